@@ -1,0 +1,1 @@
+"""Snake: `rules`, `sensors`, `players`, the training `task`, the `arena`, and `drawing`."""

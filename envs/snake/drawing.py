@@ -1,0 +1,68 @@
+"""Snake in the terminal and in pictures."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image, ImageDraw
+from rich.text import Text
+
+from envs import palette
+from envs.canvas import CAPTION_HEIGHT, canvas
+from envs.snake.game import Position
+from envs.snake.rules import CUT, DEAD, PLAYING, WON
+
+ENDINGS = {PLAYING: "", WON: "  won", DEAD: "  dead", CUT: "  out of moves"}
+NO_PATH = np.zeros((0, 2), int)
+
+
+class Scene(NamedTuple):
+    position: Position
+    path: np.ndarray = NO_PATH  # where a planner means to go
+
+    @property
+    def caption(self) -> str:
+        return f"score {self.position.score}  moves {self.position.moves}{ENDINGS[self.position.status]}"
+
+    def glyphs(self) -> list[list[tuple[str, str]]]:
+        """Each cell as two characters and their colour. Shapes differ too, for terminals with no colour."""
+        board, body, food = self.position[:3]
+        grid = [[(" .", palette.GREY)] * board.columns for _ in range(board.rows)]
+        layers = [
+            (self.path, (" o", palette.ORANGE)),
+            ([food], ("<>", palette.VERMILION)),
+            (body, ("[]", palette.SKY)),
+            (body[:1], ("@@", palette.BLUE)),
+        ]
+        for cells, glyph in layers:
+            for row, column in cells:
+                grid[row][column] = glyph
+        return grid
+
+    def text(self) -> Text:
+        rows = [Text.assemble(*row) for row in self.glyphs()]
+        return Text("\n", no_wrap=True).join([*rows, Text(self.caption)])
+
+    def image(self) -> Image.Image:
+        board, body, food = self.position[:3]
+        side = max(6, min(32, 640 // max(board.rows, board.columns)))
+        image, draw = canvas(board.columns * side, board.rows * side, self.caption)
+
+        def centre(cell: np.ndarray | tuple[int, int]) -> tuple[int, int]:
+            return int(cell[1]) * side + side // 2, CAPTION_HEIGHT + int(cell[0]) * side + side // 2
+
+        for row in range(board.rows):
+            for column in range(row % 2, board.columns, 2):
+                _square(draw, centre((row, column)), centre((row, column)), side // 2, "#efefef")
+        for cell in self.path:
+            draw.circle(centre(cell), max(1, side // 8), palette.ORANGE)
+        draw.circle(centre(food), side // 3, palette.VERMILION)
+        for cell, behind in pairwise(body):
+            _square(draw, centre(cell), centre(behind), side // 3, palette.SKY)
+        _square(draw, centre(body[0]), centre(body[0]), side * 2 // 5, palette.BLUE)
+        return image
+
+
+def _square(draw: ImageDraw.ImageDraw, one: tuple[int, int], other: tuple[int, int], reach: int, colour: str) -> None:
+    (left, top), (right, bottom) = sorted([one, other])
+    draw.rectangle((left - reach, top - reach, right + reach - 1, bottom + reach - 1), colour)

@@ -1,0 +1,104 @@
+"""Evolved players. The network makes every choice; moves that would kill at once are masked."""
+
+import math
+
+from envs.snake.rules import Snake, is_empty, is_safe, offset
+from envs.snake.sensors import (
+    ARTICLE,
+    ARTICLE_SITUATIONS,
+    RAYS,
+    SENSORS,
+    StreetMap,
+    article_situation,
+    sense_article,
+    sense_move,
+    sense_rays,
+)
+from genomes.compiled import Record, array, helper, inline, kernel, new, unsigned
+from genomes.forward import Brain, Genome, forward, wire
+from genomes.network import Network
+
+UNKNOWN = 0  # no ranking is all zeros
+
+
+class Neural(Record):
+    sensors: int
+    rankings: list[int] = array(int, ARTICLE_SITUATIONS)  # the article's inputs repeat, so its answers are kept
+    brain: Brain
+    streets: StreetMap
+
+
+def new_neural(sensors: str, network: Network) -> Neural:
+    neural = new(Neural)
+    neural.sensors = SENSORS.index(sensors)
+    wire(neural.brain, network)
+    return neural
+
+
+@inline
+def forget(neural: Neural) -> None:
+    """To be called when the genome changes."""
+    for situation in range(ARTICLE_SITUATIONS):
+        neural.rankings[situation] = UNKNOWN
+
+
+@helper
+def _ranking(brain: Brain, genome: Genome) -> int:
+    """The four directions from the highest output to the lowest, two bits each."""
+    first, ranking = forward(brain, genome), 0
+    for direction in range(4):
+        place, output = 0, brain.neurons[unsigned(first + direction)]
+        for other in range(4):
+            rival = brain.neurons[unsigned(first + other)]
+            place += rival >= output if other < direction else rival > output
+        ranking |= direction << 2 * place
+    return ranking
+
+
+@inline
+def _first_empty(snake: Snake, ranking: int) -> int:
+    for place in range(4):
+        direction = ranking >> 2 * place & 3
+        if is_empty(snake, snake.head + offset(direction)):
+            return direction
+    return snake.heading
+
+
+@inline
+def choose_by_article(snake: Snake, neural: Neural, genome: Genome) -> int:
+    situation = unsigned(article_situation(snake))
+    if neural.rankings[situation] == UNKNOWN:
+        sense_article(snake, neural.brain.neurons)
+        neural.rankings[situation] = _ranking(neural.brain, genome)
+    return _first_empty(snake, neural.rankings[situation])
+
+
+@helper
+def choose_by_rays(snake: Snake, neural: Neural, genome: Genome) -> int:
+    sense_rays(snake, neural.brain.neurons)
+    return _first_empty(snake, _ranking(neural.brain, genome))
+
+
+@helper
+def choose_by_moves(snake: Snake, neural: Neural, genome: Genome) -> int:
+    safe, best, best_score = 0, snake.heading, -math.inf
+    for direction in range(4):
+        safe |= int(is_safe(snake, snake.head + offset(direction))) << direction
+    for direction in range(4):
+        if safe == 1 << direction:
+            return direction
+        if safe >> direction & 1:
+            sense_move(snake, neural.streets, direction, neural.brain.neurons)
+            score = neural.brain.neurons[forward(neural.brain, genome)]
+            if score > best_score:
+                best, best_score = direction, score
+    return best
+
+
+@kernel
+def choose_neural(snake: Snake, neural: Neural, genome: Genome) -> int:
+    if neural.sensors == ARTICLE:
+        return choose_by_article(snake, neural, genome)
+    if neural.sensors == RAYS:
+        return choose_by_rays(snake, neural, genome)
+    return choose_by_moves(snake, neural, genome)

@@ -1,0 +1,59 @@
+"""Evolve small neural policies for games, say truthfully how good they are, and hand back an agent."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from envs import Task, check_task
+    from evo.agents import export, load_agent
+    from evo.charts import plot
+    from evo.checkpoint import load_run
+    from evo.evaluation import compare, evaluate
+    from evo.importing import import_weights
+    from evo.launch import resume, train
+    from evo.run import Run
+    from evo.watching import watch
+    from genomes import InputError, Network
+
+__all__ = [
+    "InputError",
+    "Network",
+    "Run",
+    "Task",
+    "check_task",
+    "compare",
+    "evaluate",
+    "export",
+    "import_weights",
+    "load_agent",
+    "load_run",
+    "plot",
+    "resume",
+    "train",
+    "watch",
+]
+
+_MODULES = {
+    "envs": ("Task", "check_task"),
+    "evo.agents": ("export", "load_agent"),
+    "evo.charts": ("plot",),
+    "evo.checkpoint": ("load_run",),
+    "evo.evaluation": ("compare", "evaluate"),
+    "evo.importing": ("import_weights",),
+    "evo.launch": ("resume", "train"),
+    "evo.run": ("Run",),
+    "evo.watching": ("watch",),
+    "genomes": ("InputError", "Network"),
+}
+
+
+def __getattr__(name: str) -> Any:
+    """Imports on first use, so that `evo --help` does not wait for numba."""
+    for module, names in _MODULES.items():
+        if name in names:
+            return getattr(import_module(module), name)
+    raise AttributeError(f"module 'evo' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,45 @@
+"""Where slices of the work run: on threads, on processes or on a Dask cluster. Never what they compute."""
+
+import multiprocessing
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+import numba
+
+from evo.executors.base import Executor, Pool, Threads
+from evo.executors.signals import deferred_signals
+from genomes.errors import InputError, unknown
+
+__all__ = ["Executor", "open_executor"]
+
+MAX_WORKERS = 1024
+
+
+@contextmanager
+def open_executor(
+    compiled: bool, workers: int | None, backend: str | None = None, scheduler: Any = None, log: Path | None = None
+) -> Iterator[Executor]:
+    """While it is open, Ctrl-C and SIGTERM take effect between slices. Workers log to `log`, or else to stderr."""
+    if workers is not None and not 1 <= workers <= MAX_WORKERS:
+        raise InputError(f"--workers must be from 1 to {MAX_WORKERS}; got {workers}.")
+    workers = workers or numba.config.NUMBA_DEFAULT_NUM_THREADS  # the cores that this process may use
+    backend = backend or ("threads" if compiled else "fork" if sys.platform == "linux" else "spawn")
+    backends = ["threads", *(name for name in ("fork", "spawn") if name in multiprocessing.get_all_start_methods())]
+    pool: Pool
+    if scheduler is not None:
+        from evo.executors.cluster import Cluster
+
+        pool = Cluster(scheduler)
+    elif backend not in backends:
+        raise unknown("backend", backend, backends)
+    elif backend == "threads":
+        pool = Threads(workers)
+    else:
+        from evo.executors.processes import Processes
+
+        pool = Processes(workers, backend, log)
+    with deferred_signals() as check_signals, closing(pool):
+        yield Executor(pool, check_signals)
