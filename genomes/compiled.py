@@ -14,10 +14,10 @@ from typing import Any, NamedTuple, TypeVar, cast
 import numba
 import numpy as np
 import platformdirs
-from numba.cpython.unsafe.numbers import trailing_zeros
+from numba.cpython.unsafe.numbers import leading_zeros, trailing_zeros
 from numba.extending import overload, register_jitable
 
-from genomes.interpreted import lowest_bit, unsigned
+from genomes.interpreted import highest_bit, lowest_bit, unsigned
 
 __all__ = [
     "Record",
@@ -118,3 +118,8 @@ def _compiled_unsigned(index):  # type: ignore[no-untyped-def]
 @overload(lowest_bit, jit_options=_OPTIONS)
 def _compiled_lowest_bit(bits):  # type: ignore[no-untyped-def]
     return lambda bits: trailing_zeros(bits)
+
+
+@overload(highest_bit, jit_options=_OPTIONS)
+def _compiled_highest_bit(bits):  # type: ignore[no-untyped-def]
+    return lambda bits: 63 - leading_zeros(bits)

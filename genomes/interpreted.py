@@ -49,3 +49,7 @@ def unsigned(index: int) -> int:
 def lowest_bit(bits: int) -> int:
     """The position of the lowest set bit."""
     return (int(bits) & -int(bits)).bit_length() - 1
+
+
+def highest_bit(bits: int) -> int:
+    return int(bits).bit_length() - 1

@@ -1,0 +1,122 @@
+"""One game of Maze Crawler, a turn at a time, in the official engine's terms."""
+
+import secrets
+from collections.abc import Iterable, Mapping
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+
+from envs.crawl.engine import begin, bury, resolve
+from envs.crawl.fog import observe
+from envs.crawl.maze import crystal_energy, make_maze
+from envs.crawl.rules import IDLE, ORDER_NAMES, SETTINGS, Mine, Robot, complete, configure
+from envs.crawl.view import ROBOT_FIELDS, View, uid_of
+from envs.crawl.world import ENDINGS, UNFINISHED, World
+from genomes.compiled import new
+from genomes.errors import InputError, unknown
+
+TIMEOUTS = {"actTimeout": 3, "runTimeout": 9600}
+OVERAGE_SECONDS = 60
+ORDERS = {name: order for order, name in ORDER_NAMES.items()}
+ORDERS |= {name: ORDERS[f"{name}_NORTH"] for name in ("BUILD_SCOUT", "BUILD_WORKER", "BUILD_MINER")}
+
+Actions = Mapping[str, str]
+
+
+def check_settings(settings: Mapping[str, Any]) -> dict[str, Any]:
+    """The whole official configuration, as agents receive it."""
+    for name in settings:
+        if name not in SETTINGS | TIMEOUTS:
+            raise unknown("Maze Crawler setting", name, [*SETTINGS, *TIMEOUTS])
+    return {"randomSeed": None, **TIMEOUTS, **settings, **complete(settings)}
+
+
+class Game:
+    """`seed` is the official `randomSeed`; any other official setting goes by keyword.
+
+    The one difference from the official engine: an order to the other player's robot is ignored.
+    """
+
+    def __init__(self, seed: int | None = None, **settings: Any) -> None:
+        seed = settings.pop("randomSeed", None) if seed is None else seed
+        seed = secrets.randbits(31) if seed is None else seed
+        if not isinstance(seed, Integral) or abs(seed) > 2**62:
+            raise InputError(f"The seed must be a whole number from -2**62 to 2**62; got {seed!r}.")
+        self.seed, self.configuration = int(seed), check_settings(settings)
+        self.world, self.views = new(World), (new(View), new(View))
+        configure(self.world.rules, self.configuration)
+        make_maze(self.world.maze, self.world.rules, self.seed)
+        begin(self.world)
+        self._observe()
+
+    @property
+    def done(self) -> bool:
+        return bool(self.world.ending != UNFINISHED)
+
+    @property
+    def ending(self) -> str:
+        return ENDINGS[self.world.ending]
+
+    @property
+    def rewards(self) -> list[float]:
+        """The official rewards. Compare the two to learn who won; their size means little."""
+        return [int(reward) if reward % 1 == 0 else float(reward) for reward in self.world.rewards]
+
+    def step(self, first: Actions | None, second: Actions | None) -> None:
+        """Plays one turn. As in the official engine, an unknown or illegal order does nothing."""
+        self.give_orders(first, second)
+        resolve(self.world)
+        self.end_turn()
+
+    def give_orders(self, *both: Actions | None) -> None:
+        if self.done:
+            raise InputError("The game is over. Make a new Game.")
+        for actions in both:
+            if actions is not None and not isinstance(actions, Mapping):
+                raise InputError(f"A player's actions must map robot ids to orders; got {type(actions).__name__}.")
+        for robot in self.world.robots[: self.world.robot_count]:
+            name = (both[robot.owner] or {}).get(uid_of(robot))
+            robot.order = ORDERS.get(name, IDLE) if isinstance(name, str) else IDLE
+
+    def end_turn(self) -> None:
+        bury(self.world)
+        self._observe()
+
+    def _observe(self) -> None:
+        for player, view in enumerate(self.views):
+            observe(self.world, player, view)
+
+    def observation(self, player: int) -> dict[str, Any]:
+        if player not in (0, 1):
+            raise InputError(f"The player must be 0 or 1; got {player!r}.")
+        view = self.views[player]
+        rows: Any = view.rows[view.south : view.north + 1]
+        return {
+            "remainingOverageTime": OVERAGE_SECONDS,
+            "step": int(view.step),
+            "player": player,
+            "walls": np.where(self.cells(rows["discovered"]), self.wall_codes(rows), -1).ravel().tolist(),
+            **self.contents(rows, view.robots[: view.robot_count], view.mines[: view.mine_count]),
+            "southBound": int(view.south),
+            "northBound": int(view.north),
+        }
+
+    def cells(self, boards: np.ndarray) -> np.ndarray:
+        """Bitboards with one more axis, for their columns."""
+        return boards[..., None] >> np.arange(self.configuration["width"]) & 1
+
+    def wall_codes(self, rows: Any) -> np.ndarray:
+        return (self.cells(rows["walls"]) << np.arange(4)[:, None]).sum(axis=1)
+
+    def contents(self, rows: Any, robots: Iterable[Robot], mines: Iterable[Mine]) -> dict[str, Any]:
+        """What lies on the rows of a view or of the world, under the official names."""
+        maze, rules, south = self.world.maze, self.world.rules, self.world.south
+        capacity, rate = self.configuration["mineMaxEnergy"], self.configuration["mineRate"]
+        crystals, nodes = (np.argwhere(self.cells(rows[name])) + np.array([south, 0]) for name in ("crystals", "nodes"))
+        return {
+            "crystals": {f"{column},{row}": int(crystal_energy(maze, rules, column, row)) for row, column in crystals},
+            "robots": {uid_of(robot): [int(getattr(robot, name)) for name in ROBOT_FIELDS] for robot in robots},
+            "mines": {f"{m.column},{m.row}": [int(m.energy), capacity, int(m.owner), rate] for m in mines},
+            "miningNodes": {f"{column},{row}": 1 for row, column in nodes},
+        }
