@@ -26,8 +26,8 @@ def scripted_players() -> dict[str, str]:
 def find_player(player: PlayerName) -> Player:
     label = os.fspath(player)
     name, path = label.lower(), Path(label).expanduser()
-    if name in scripted_players():
-        return Player(name, *name.split(":"))
+    if name.partition(",")[0] in scripted_players():  # its settings may follow
+        return Player(name, *name.split(":", 1))
     if name in shipped_champions():
         return load_run(shipped_champions()[name], whole=False).player(name)
     if path.suffix.lower() == ".py":

@@ -74,7 +74,7 @@ def begin(world: World) -> None:
     for player in range(2):
         column = rules.width - 1 - rules.width // 4 if player else rules.width // 4
         add_robot(world, FACTORY, player, column, START_ROW, rules.factory_energy)
-        world.rewards[player], world.factory_fate[player] = 0.0, ALIVE
+        world.rewards[player], world.factory_fate[player], world.spilled[player] = 0.0, ALIVE, 0
         for row in range(rules.scrolls + rules.height + MAX_SIZE):
             world.rows[row].discovered[player] = 0
 
@@ -142,7 +142,9 @@ def _collect(world: World) -> None:
         if robot.fate != ALIVE or not has(row.crystals | row.mines, robot.column):
             continue
         if has(row.crystals, robot.column):
-            robot.energy = min(robot.energy + crystal_energy(world.maze, rules, robot.column, robot.row), capacity)
+            energy = robot.energy + crystal_energy(world.maze, rules, robot.column, robot.row)
+            robot.energy = min(energy, capacity)
+            world.spilled[robot.owner] += energy - robot.energy
             row.crystals ^= 1 << robot.column
         for number in range(world.mine_count):
             mine = world.mines[number]

@@ -10,9 +10,9 @@ import numpy as np
 from envs.crawl.engine import begin, bury, resolve
 from envs.crawl.fog import observe
 from envs.crawl.maze import crystal_energy, make_maze
-from envs.crawl.rules import IDLE, ORDER_NAMES, SETTINGS, Mine, Robot, complete, configure
+from envs.crawl.rules import IDLE, ORDER_NAMES, SETTINGS, Mine, Robot, complete
 from envs.crawl.view import ROBOT_FIELDS, View, uid_of
-from envs.crawl.world import ENDINGS, UNFINISHED, World
+from envs.crawl.world import ENDINGS, UNFINISHED, new_world
 from genomes.compiled import new
 from genomes.errors import InputError, unknown
 
@@ -44,8 +44,7 @@ class Game:
         if not isinstance(seed, Integral) or abs(seed) > 2**62:
             raise InputError(f"The seed must be a whole number from -2**62 to 2**62; got {seed!r}.")
         self.seed, self.configuration = int(seed), check_settings(settings)
-        self.world, self.views = new(World), (new(View), new(View))
-        configure(self.world.rules, self.configuration)
+        self.world, self.views = new_world(self.configuration), (new(View), new(View))
         make_maze(self.world.maze, self.world.rules, self.seed)
         begin(self.world)
         self._observe()

@@ -1,8 +1,11 @@
 """The whole state of a game, hidden parts included."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from envs.crawl.maze import Maze
-from envs.crawl.rules import MAX_ROBOTS, MAX_ROWS, Mine, Robot, Rules
-from genomes.compiled import Record, array
+from envs.crawl.rules import MAX_ROBOTS, MAX_ROWS, Mine, Robot, Rules, configure
+from genomes.compiled import Record, array, new
 
 ALIVE, TRANSFORMED, CRUSHED, CRUSHED_BY_FRIEND, FELL, SCROLLED = range(6)  # a robot's fate
 ENDINGS = ("unfinished", "scrolled off", "fell off", "both lost", "collision", "last turn")
@@ -29,9 +32,16 @@ class World(Record):
     rewards: list[float] = array(float, 2)
     energy: list[int] = array(int, 2)  # of each player's living robots
     units: list[int] = array(int, 2)
+    spilled: list[int] = array(int, 2)  # crystal energy that robots had no room for
     factory_fate: list[int] = array(int, 2)
     rules: Rules
     robots: list[Robot] = array(Robot, MAX_ROBOTS)  # in order of creation
     mines: list[Mine] = array(Mine, MAX_ROBOTS)
     rows: list[WorldRow] = array(WorldRow, MAX_ROWS)
     maze: Maze
+
+
+def new_world(configuration: Mapping[str, Any]) -> World:
+    world = new(World)
+    configure(world.rules, configuration)
+    return world

@@ -7,6 +7,7 @@ from envs.snake.rules import (
     RIGHT,
     STRIDE,
     UP,
+    WALL,
     Snake,
     cell_at,
     column_of,
@@ -31,7 +32,7 @@ from genomes.compiled import Record, array, helper, inline, unsigned
 VERSION = 1
 SENSORS = ("article", "rays", "moves")
 ARTICLE, RAYS, MOVES = range(len(SENSORS))
-SHAPES = {"article": (4, 4), "rays": (28, 4), "moves": (18, 1)}  # inputs, outputs
+SHAPES = {"article": (4, 4), "rays": (28, 4), "moves": (22, 1)}  # inputs, outputs
 ARTICLE_SITUATIONS = 4 * 3 * 3
 
 
@@ -106,10 +107,48 @@ def _survey(snake: Snake, streets: StreetMap) -> None:
 
 
 @inline
-def _wait(snake: Snake, cell: int) -> float:
-    """How long the body stays on a cell, from 0 (empty, or a wall) to 1 (the head)."""
-    moves = moves_until_empty(snake, cell)
-    return max(moves, 0) / snake.length if moves <= snake.length else 0.0
+def _longest_wait(snake: Snake, a: int, b: int, c: int, d: int) -> float:
+    """How long the body stays on any of four cells, from 0 (they are empty, or wall) to 1 (the head is there)."""
+    longest = 0
+    for cell in (a, b, c, d):
+        moves = moves_until_empty(snake, cell)
+        longest = max(longest, moves if moves <= snake.length else 0)
+    return longest / snake.length
+
+
+@inline
+def _sense_food(snake: Snake, streets: StreetMap, cell: int, inputs: list[float]) -> None:
+    distance, block = streets.distance[unsigned(cell)], block_of(snake.food)
+    inner, outer = cell + offset(inner_exit(cell)), cell + offset(outer_exit(cell))
+    inputs[0] = 2.0 * distance / (snake.rows + snake.columns)
+    inputs[1] = 2.0 / (2.0 + distance)
+    inputs[2] = (streets.distance[unsigned(snake.head)] - distance) / 3.0
+    inputs[3] = manhattan(cell, snake.food) < manhattan(snake.head, snake.food)
+    inputs[4] = (streets.distance[unsigned(inner)] < distance) & is_empty(snake, inner)
+    inputs[5] = (streets.distance[unsigned(outer)] < distance) & is_empty(snake, outer)
+    inputs[6] = _longest_wait(snake, block, block + 1, block + STRIDE, block + STRIDE + 1)
+
+
+@inline
+def _sense_blocks(snake: Snake, cell: int, direction: int, inputs: list[float]) -> None:
+    head, is_fresh = snake.head, is_block_empty(snake, block_of(cell))
+    passed_by = head + offset(along_row(head)) + offset(along_column(head)) - offset(direction)
+    inputs[7] = is_street(head, direction)
+    inputs[8] = is_fresh
+    inputs[9] = (block_of(cell) != block_of(head)) & (not is_fresh)
+    inputs[10] = is_block_empty(snake, block_of(passed_by))
+    inputs[11] = not is_empty(snake, cell + offset(inner_exit(cell)))
+    inputs[12] = not is_empty(snake, cell + offset(outer_exit(cell)))
+
+
+@inline
+def _sense_neighbours(snake: Snake, cell: int, direction: int, inputs: list[float]) -> None:
+    ahead, right = cell + offset(direction), offset((direction + 1) & 3)
+    inputs[13] = not is_empty(snake, cell - right)
+    inputs[14] = not is_empty(snake, cell + right)
+    inputs[15] = max(snake.entered[unsigned(ahead)], snake.entered[unsigned(cell + right)]) == WALL
+    inputs[16] = _longest_wait(snake, ahead - right, ahead, ahead + right, cell)
+    inputs[17] = pinches(snake, cell, direction)
 
 
 @inline
@@ -117,32 +156,11 @@ def sense_move(snake: Snake, streets: StreetMap, direction: int, inputs: list[fl
     """One candidate move, seen from the cell that it leads to."""
     if streets.food != snake.food:
         _survey(snake, streets)
-    head, food = snake.head, snake.food
-    cell = head + offset(direction)
-    ahead, side = offset(direction), offset((direction + 1) & 3)
-    inner, outer = cell + offset(inner_exit(cell)), cell + offset(outer_exit(cell))
-    leaves_block = block_of(cell) != block_of(head)
-    fresh_block = is_block_empty(snake, block_of(cell))
-    distance = streets.distance[unsigned(cell)]
-    inputs[0] = is_street(head, direction)
-    inputs[1] = distance < streets.distance[unsigned(head)]
-    inputs[2] = manhattan(cell, food) < manhattan(head, food)
-    inputs[3] = 2.0 / (2.0 + distance)
-    inputs[4] = snake.length / (snake.rows * snake.columns)
-    inputs[5] = direction == snake.heading
-    inputs[6] = pinches(snake, cell, direction)
-    inputs[7] = fresh_block
-    inputs[8] = leaves_block & (not fresh_block)
-    inputs[9] = not is_empty(snake, inner)
-    inputs[10] = not is_empty(snake, outer)
-    inputs[11] = streets.distance[unsigned(inner)] < distance and is_empty(snake, inner)
-    inputs[12] = streets.distance[unsigned(outer)] < distance and is_empty(snake, outer)
-    inputs[13] = max(_wait(snake, cell + ahead), _wait(snake, cell + ahead + side), _wait(snake, cell + ahead - side))
-    block = block_of(food)
-    inputs[14] = max(
-        _wait(snake, block), _wait(snake, block + 1), _wait(snake, block + STRIDE), _wait(snake, block + STRIDE + 1)
-    )
-    passed = head + offset(along_row(head)) + offset(along_column(head)) - ahead
-    inputs[15] = is_block_empty(snake, block_of(passed))
-    inputs[16] = not is_empty(snake, cell + side)
-    inputs[17] = not is_empty(snake, cell - side)
+    cell = snake.head + offset(direction)
+    _sense_food(snake, streets, cell, inputs)
+    _sense_blocks(snake, cell, direction, inputs)
+    _sense_neighbours(snake, cell, direction, inputs)
+    inputs[18] = direction == snake.heading
+    inputs[19] = direction == (snake.heading - 1) & 3
+    inputs[20] = 4.0 * snake.length / (snake.rows * snake.columns) - 2.0
+    inputs[21] = min(2.0, 8.0 / snake.length)

@@ -169,9 +169,9 @@ def play(
 ) -> None:
     """Play Snake on the keyboard."""
     from envs.plugin import Conditions
-    from envs.snake import keyboard, plugin
+    from envs.snake import arena, keyboard
 
-    typer.echo(keyboard.play(plugin.board_for([], Conditions(mode, size)), seed, fps))
+    typer.echo(keyboard.play(arena.board_for([], Conditions(mode, size)), seed, fps))
 
 
 @app.command()

@@ -1,0 +1,132 @@
+"""One player's state: its view, what it remembers, and what it is planning."""
+
+from envs.crawl.rules import MAX_ROBOTS, MAX_ROWS, MAX_SIZE, Robot, Rules
+from envs.crawl.view import View
+from genomes.compiled import Record, array, inline
+
+OPTIONS = (
+    *("wait", "advance", "walk", "follow", "explore", "crystal", "node", "mine", "search", "chase", "crush", "evade"),
+    *("transfer", "plough", "build scout", "build worker", "build miner"),
+)
+WAIT, ADVANCE, WALK, FOLLOW, EXPLORE, CRYSTAL, NODE, MINE, SEARCH, CHASE, CRUSH, EVADE = range(12)
+GIVE, PLOUGH, BUILD_SCOUT, BUILD_WORKER, BUILD_MINER = range(12, len(OPTIONS))
+MAX_TICKS = 24  # how many moves ahead a route is searched
+LONG_AGO = -1000
+
+
+class Terrain(Record):
+    """One row."""
+
+    discovered: int  # this and `walls` are as last observed
+    walls: list[int] = array(int, 4)
+    charted: int  # discovered, or guessed from the mirror half
+    open_north: int  # edges with no wall known or guessed
+    open_east: int
+    visible: int
+    inspected: int  # ever visible since the row arrived
+    swept: int  # visible since the search for the enemy last began
+    nodes: int
+    crystals: int
+    friends: int
+    reserved: int  # where friends will stand after this turn
+
+
+class Unit(Record):
+    robot: Robot
+    option: int
+    target_column: int
+    target_row: int
+    route: int  # the orders that lead to the target, four bits each, the next one lowest
+    rethink_step: int
+    stalled: int  # turns in a row on which the shield held it back
+    intent: int
+    order: int
+    settled: bool
+
+
+class Sighting(Record):
+    robot: Robot
+    step: int
+
+
+class Enemy(Record):
+    factory: Sighting
+    guess_column: int  # where to look for it
+    guess_row: int
+    bank: int  # the energy believed to be in its other robots: its side of a collision's tiebreak
+    count: int
+    units: list[Sighting] = array(Sighting, MAX_ROBOTS)
+
+
+class Flood(Record):
+    """Every cell that a robot can reach, by jumps used (0 or 1) and moves made."""
+
+    column: int
+    row: int
+    south: int
+    height: int
+    ticks: int
+    first_jump: int  # the first tick that may be a jump
+    # Rows here count from the south bound, with two empty rows at each end.
+    open_north: list[int] = array(int, MAX_SIZE + 4)
+    open_east: list[int] = array(int, MAX_SIZE + 4)
+    passable: list[list[int]] = array(int, 2, MAX_SIZE + 4)  # on odd and even ticks
+    reach: list[list[list[int]]] = array(int, 2, MAX_TICKS + 1, MAX_SIZE + 4)
+
+
+class Goal(Record):
+    column: int
+    row: int
+    ticks: int
+    jumps: int
+    turns: int  # until arrival
+    life: int  # turns from arrival until the scroll takes the cell
+    energy: int  # to be gained, destroyed or given
+    order: int  # to be given on arrival
+    score: float  # among the goals of one option
+
+
+class Menu(Record):
+    """The options open to one robot, each with its best goal."""
+
+    offered: int
+    routed: int  # the options that come from the flood
+    step: int
+    version: int
+    goals: list[Goal] = array(Goal, len(OPTIONS))
+    flood: Flood
+
+
+class Mind(Record):
+    rules: Rules
+    now: View
+    north: int  # the last row charted
+    version: int  # rises whenever the map changes
+    count: int
+    census: list[int] = array(int, 4)  # robots that can still act, by kind
+    bank: int  # the energy in robots other than the factory
+    planned_build: int  # the ledger: the kind that the factory builds this turn (0 for none), and the cell it claims
+    claimed_column: int
+    claimed_row: int
+    vetoes: int  # orders that the shield turned into IDLE
+    sacrifices: int  # friends that the factory crushed on purpose
+    enemy: Enemy
+    menus: list[Menu] = array(Menu, 2)  # the factory keeps its own; the others take turns with the second
+    scratch: Flood
+    units: list[Unit] = array(Unit, MAX_ROBOTS)  # in order of creation, so the factory is first
+    rows: list[Terrain] = array(Terrain, MAX_ROWS)
+
+
+@inline
+def factory_of(mind: Mind) -> Robot:
+    return mind.units[0].robot
+
+
+@inline
+def menu_of(mind: Mind, index: int) -> Menu:
+    return mind.menus[min(index, 1)]
+
+
+@inline
+def offers(menu: Menu, option: int) -> bool:
+    return menu.offered >> option & 1 != 0

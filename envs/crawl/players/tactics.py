@@ -1,0 +1,56 @@
+"""Who is choosing, and the settings of the hand-written strategies. docs/crawl.md explains each."""
+
+from collections.abc import Mapping
+
+from genomes.compiled import Record, new
+from genomes.errors import InputError, unknown
+
+STRATEGIES = ("baseline", "farmer", "hunter", "evolved")
+BASELINE, FARMER, HUNTER, EVOLVED = range(len(STRATEGIES))
+
+_FARMING = {"leave": 36, "plough": 300, "scouts": 0, "shuttle": 0, "guard": 0}
+DEFAULTS: dict[str, dict[str, int]] = {
+    "baseline": {"leave": 36, "plough": 420, "scouts": 1, "miners": 0},
+    "farmer": _FARMING | {"evade": 0},
+    "hunter": _FARMING | {"hoard": 1500, "latest": 120, "drop": 4, "lead": 1, "rest": 440},
+}
+
+
+class Tactics(Record):
+    strategy: int
+    leave: int  # leaves a mine when the scroll is this many turns away
+    plough: int  # from this turn on, a worker may plough
+    scouts: int
+    miners: int  # the baseline mines only if this is 1
+    shuttle: int  # if 1, works several mines in turn
+    guard: int  # energy kept in miners against a collision
+    evade: int  # runs from an enemy factory this near, when a collision would be lost
+    hoard: int  # hunts once it has this much energy
+    latest: int  # or once it is this late
+    drop: int  # builds its miner this many moves from the enemy
+    lead: int  # rams only with this much more in the bank
+    rest: int  # from this turn on, only survives
+
+
+def read_script(script: str) -> tuple[str, dict[str, int]]:
+    """A strategy with its settings, from text such as "hunter,hoard=3000,drop=2"."""
+    name, *assignments = (part.strip() for part in script.split(","))
+    if name not in DEFAULTS:
+        raise unknown("strategy", name, DEFAULTS)
+    settings = dict(DEFAULTS[name])
+    for assignment in assignments:
+        key, _, value = (part.strip() for part in assignment.partition("="))
+        if key not in settings:
+            raise unknown(f"{name} setting", key, settings)
+        if not (value.isdecimal() and len(value) < 10):
+            raise InputError(f"The {name} setting {key} must be a whole number under a billion; got {value!r}.")
+        settings[key] = int(value)
+    return name, settings
+
+
+def new_tactics(name: str, settings: Mapping[str, int]) -> Tactics:
+    tactics = new(Tactics)
+    tactics.strategy = STRATEGIES.index(name)
+    for key, value in settings.items():
+        setattr(tactics, key, value)
+    return tactics

@@ -1,0 +1,71 @@
+"""One turn of thought, from the view in a player's mind to an order for each of its robots."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from envs.crawl.players.baseline import choose_as_baseline
+from envs.crawl.players.conduct import adopt, intend
+from envs.crawl.players.enemy import forget_enemy, remember_enemy
+from envs.crawl.players.farmer import choose_as_farmer
+from envs.crawl.players.habits import choose_for_crew
+from envs.crawl.players.hunter import choose_as_hunter
+from envs.crawl.players.mind import LONG_AGO, Mind, menu_of
+from envs.crawl.players.neural import Brains, choose_by_network
+from envs.crawl.players.options import offer
+from envs.crawl.players.shield import shield
+from envs.crawl.players.tactics import EVOLVED, FARMER, HUNTER, Tactics
+from envs.crawl.players.terrain import forget_terrain, remember_finds, remember_units, remember_walls
+from envs.crawl.rules import FACTORY, configure
+from genomes.compiled import kernel, new
+from genomes.forward import Genome
+
+
+@kernel
+def forget(mind: Mind) -> None:
+    """Readies a mind for a new game."""
+    forget_terrain(mind)
+    forget_enemy(mind)
+    mind.menus[0].step, mind.vetoes, mind.sacrifices = LONG_AGO, 0, 0
+
+
+def new_mind(configuration: Mapping[str, Any]) -> Mind:
+    mind = new(Mind)
+    configure(mind.rules, configuration)
+    forget(mind)
+    return mind
+
+
+@kernel
+def perceive(mind: Mind) -> int:
+    """Updates memory from the view. Returns how many robots there are to plan for."""
+    remember_walls(mind)
+    remember_units(mind)
+    if mind.count == 0 or mind.units[0].robot.kind != FACTORY:  # the game is over
+        mind.count = 0
+        return 0
+    remember_finds(mind)
+    remember_enemy(mind)
+    return mind.count
+
+
+@kernel
+def choose(mind: Mind, index: int, tactics: Tactics, brains: Brains, genome: Genome) -> int:
+    unit, menu = mind.units[index], menu_of(mind, index)
+    if tactics.strategy == EVOLVED:
+        return choose_by_network(mind, unit, menu, brains, genome)
+    if index:
+        return choose_for_crew(mind, unit, menu, tactics)
+    if tactics.strategy == HUNTER:
+        return choose_as_hunter(mind, menu, tactics)
+    if tactics.strategy == FARMER:
+        return choose_as_farmer(mind, menu, tactics)
+    return choose_as_baseline(mind, menu, tactics)
+
+
+@kernel
+def think(mind: Mind, tactics: Tactics, brains: Brains, genome: Genome) -> None:
+    for index in range(perceive(mind)):
+        if offer(mind, index):
+            adopt(mind, index, choose(mind, index, tactics, brains, genome))
+        intend(mind, index)
+    shield(mind)
