@@ -22,6 +22,7 @@ GAMES: dict[str, dict[str, str]] = {  # each with its hand-written players
 }
 
 
+ENVIRONMENTS = {"evoplay/Snake-v0": "envs.snake.environment:evoplay/Snake-v0"}  # ours, as Gymnasium imports them
 SUBMISSIONS = "crawl"  # the game whose players may be anyone's .py file
 
 

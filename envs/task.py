@@ -44,7 +44,7 @@ class LeagueTask(Protocol):
 
 def compiled_inputs(task: Task, genomes: np.ndarray, seeds: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The arguments of `evaluate` in the one form that kernels are compiled for. Kernels check no bounds."""
-    genomes, genes = np.require(genomes, np.float64, "CW"), gene_count(task.networks)
+    genomes, genes = np.require(genomes, np.float64, ("C", "W")), gene_count(task.networks)
     if genomes.ndim != 2 or genomes.shape[1] != genes:
         raise InputError(f"Genomes must have shape (population, {genes}); got {genomes.shape}.")
-    return genomes, np.require(seeds, np.int64, "CW")
+    return genomes, np.require(seeds, np.int64, ("C", "W"))

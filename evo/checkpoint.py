@@ -5,13 +5,14 @@ import json
 import os
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 import h5py
 import numpy as np
 
 from evo.config import Config
 from evo.files import replacing
-from evo.run import Arrays, Run
+from evo.run import Run
 from genomes import InputError, Network, gene_count, unflatten
 from genomes.layers import checked
 
@@ -86,7 +87,7 @@ def _read(path: Path, file: h5py.File, groups: tuple[str, ...]) -> Run:
     networks = {name: Network(**shape | {"sizes": tuple(shape["sizes"])}) for name, shape in shapes.items()}
     for network in networks.values():
         network.check()
-    arrays: dict[str, Arrays] = {group: {name: data[...] for name, data in file[group].items()} for group in groups}
+    arrays: dict[str, Any] = {group: {name: data[...] for name, data in file[group].items()} for group in groups}
     return Run(
         path=path,
         config=Config.parse(json.loads(file.attrs["config"])),

@@ -7,7 +7,7 @@ from envs.snake.article import read_weights
 from evo import checkpoint
 from evo.config import make_config, read_source
 from evo.files import claim
-from evo.launch import make_task
+from evo.launch import build_task
 from evo.run import Run
 from genomes.errors import unknown
 
@@ -21,7 +21,7 @@ def import_weights(
     if mode.lower() not in MODES:
         raise unknown("mode", mode, MODES)
     config = make_config(read_source(f"snake-{mode}"), {})
-    task, path = make_task(config), Path(out).expanduser()
+    task, path = build_task(config), Path(out).expanduser()
     genome = read_weights(Path(weights).expanduser(), task.networks)
     run = Run(path, config, task.networks, dict(task.interface), genome)
     run.population, run.state = {"genomes": genome[None]}, {"origin": genome}

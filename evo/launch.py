@@ -53,7 +53,7 @@ def train(
     if isinstance(source, str | os.PathLike):
         tables, own, name = read_source(source), None, Path(source).stem
     else:
-        from envs.own.plugin import table_for
+        from envs.own.task import table_for
 
         tables, own = {"task": table_for(source)}, source
         name = re.sub(r"\W+", "", tables["task"]["name"].rpartition(":")[2].rpartition(".")[2])
@@ -63,7 +63,7 @@ def train(
     path = Path("checkpoints", f"{name}.h5") if out is None else Path(out).expanduser()
     _check_minutes(minutes)
     with claim(path, may_exist=force):
-        task = make_task(config, own)
+        task = build_task(config, own)
         run = Run(path, config, task.networks, dict(task.interface), np.zeros(gene_count(task.networks)))
         if config.start_from:
             run.state["origin"] = _origin(config, config.start_from, task)
@@ -103,21 +103,21 @@ def resume(
             return run
         if run.generation and not run.population:
             raise InputError(f"{path} holds only a champion. Train from it with --set start_from={path}.")
-        live_task = make_task(run.config, task)
+        live_task = build_task(run.config, task)
         _check_fit(run.player(str(path)), run.config, live_task)
         evolution = Evolution(run, live_task)
         with open_executor(live_task.compiled, workers, backend, scheduler, path.with_suffix(".log")) as executor:
             return Loop(evolution, executor, minutes).run(last, callback, progress)
 
 
-def make_task(config: Config, own: OwnTask | None = None) -> Task:
+def build_task(config: Config, own: OwnTask | None = None) -> Task:
     if own is None:
         return plugin(config.game).task(config.task_settings(), config.network)
-    from envs.own.plugin import Settings, task
+    from envs.own.task import Settings, make_task
 
     if config.game != "own":
         raise InputError(f"This run plays {config.game}, so it takes no task of your own.")
-    return task(Settings.parse(config.task, "task."), config.network, own)
+    return make_task(Settings.parse(config.task, "task."), config.network, own)
 
 
 def _check_minutes(minutes: float | None) -> None:

@@ -27,7 +27,8 @@ def find_player(player: PlayerName) -> Player:
     label = os.fspath(player)
     name, path = label.lower(), Path(label).expanduser()
     if name.partition(",")[0] in scripted_players():  # its settings may follow
-        return Player(name, *name.split(":", 1))
+        game, _, script = name.partition(":")
+        return Player(name, game, script)
     if name in shipped_champions():
         return load_run(shipped_champions()[name], whole=False).player(name)
     if path.suffix.lower() == ".py":

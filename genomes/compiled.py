@@ -98,7 +98,7 @@ def layout(kind: type) -> np.dtype:
 
 def new(kind: type[State]) -> State:
     """A record with every field zero."""
-    return cast(State, np.zeros(1, layout(kind))[0])
+    return cast(State, np.zeros(1, layout(cast(type, kind)))[0])
 
 
 def floats(values: Any) -> Any:

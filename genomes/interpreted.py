@@ -18,7 +18,7 @@ class Record:
 
     def __init__(self) -> None:
         for name, kind in type(self).__annotations__.items():
-            setattr(self, name, getattr(type(self), name, kind)())
+            setattr(self, name, vars(type(self)).get(name, kind)())
 
 
 def array(kind: type, *shape: int) -> Callable[[], Any]:

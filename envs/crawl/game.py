@@ -41,7 +41,7 @@ class Game:
     def __init__(self, seed: int | None = None, **settings: Any) -> None:
         seed = settings.pop("randomSeed", None) if seed is None else seed
         seed = secrets.randbits(31) if seed is None else seed
-        if not isinstance(seed, Integral) or abs(seed) > 2**62:
+        if not isinstance(seed, Integral) or abs(int(seed)) > 2**62:
             raise InputError(f"The seed must be a whole number from -2**62 to 2**62; got {seed!r}.")
         self.seed, self.configuration = int(seed), check_settings(settings)
         self.world, self.views = new_world(self.configuration), (new(View), new(View))

@@ -66,13 +66,13 @@ def read_observation(view: View, rules: Rules, observation: Mapping[str, Any]) -
     for index, ((column, row), fields) in enumerate(mines.items()):
         mine = view.mines[index]
         mine.column, mine.row, mine.energy, mine.owner = column, row, fields[0], fields[2]
-    robots = sorted((*map(int, reversed(uid.split("-"))), fields) for uid, fields in observation["robots"].items())
-    for index, (serial, born, fields) in enumerate(robots):
+    robots = sorted(observation["robots"].items(), key=lambda each: int(each[0].split("-")[1]))
+    for index, (uid, fields) in enumerate(robots):
         robot = view.robots[index]
         cell(fields[1], fields[2])
         if fields[0] not in range(4) or fields[4] not in range(2) or min(fields) < 0:
-            raise InputError(f"The observation's robot {born}-{serial} is impossible: {fields}.")
-        robot.serial, robot.born = serial, born
+            raise InputError(f"The observation's robot {uid} is impossible: {fields}.")
+        robot.born, robot.serial = map(int, uid.split("-"))
         for name, value in zip(ROBOT_FIELDS, fields, strict=True):
             setattr(robot, name, value)
     view.robot_count, view.mine_count = len(robots), len(mines)

@@ -28,9 +28,9 @@ class Scene(NamedTuple):
         """Each cell as two characters and their colour. Shapes differ too, for terminals with no colour."""
         board, body, food = self.position[:3]
         grid = [[(" .", palette.GREY)] * board.columns for _ in range(board.rows)]
-        layers = [
+        layers: list[tuple[np.ndarray, tuple[str, str]]] = [
             (self.path, (" o", palette.ORANGE)),
-            ([food], ("<>", palette.VERMILION)),
+            (np.array([food]), ("<>", palette.VERMILION)),
             (body, ("[]", palette.SKY)),
             (body[:1], ("@@", palette.BLUE)),
         ]

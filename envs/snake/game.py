@@ -1,6 +1,6 @@
 """One game of Snake, a move at a time, for Python code."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -19,9 +19,9 @@ def _step(snake: Snake, direction: int) -> None:
     step(snake, direction)
 
 
-def places(cells: np.ndarray) -> np.ndarray:
+def places(cells: Any) -> np.ndarray:
     """Cells as rows of (row, column)."""
-    return np.stack([row_of(cells), column_of(cells)], axis=-1)  # type: ignore[arg-type]
+    return np.stack([row_of(cells), column_of(cells)], axis=-1)
 
 
 class Position(NamedTuple):
