@@ -88,6 +88,8 @@ def _read(path: Path, file: h5py.File, groups: tuple[str, ...]) -> Run:
     for network in networks.values():
         network.check()
     arrays: dict[str, Any] = {group: {name: data[...] for name, data in file[group].items()} for group in groups}
+    if any(len(values) != file.attrs["generation"] for values in arrays["history"].values()):
+        raise ValueError("its history and its count of generations disagree")
     return Run(
         path=path,
         config=Config.parse(json.loads(file.attrs["config"])),

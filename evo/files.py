@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryFile
 
@@ -64,4 +64,6 @@ def claim(path: Path, *, may_exist: bool) -> Iterator[None]:
             raise InputError(f"{path} exists. Continue it with `evo resume`, choose another --out, or pass --force.")
         yield
     finally:
+        with suppress(OSError):  # Windows removes it on release instead
+            Path(lock.lock_file).unlink()
         lock.release()

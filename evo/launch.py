@@ -22,7 +22,7 @@ from evo.files import claim
 from evo.loop import Callback, Loop
 from evo.players import find_player
 from evo.run import Run
-from genomes import InputError, gene_count
+from genomes import InputError
 
 OwnTask = Task | Callable[..., Any]
 
@@ -62,14 +62,13 @@ def train(
     config = make_config(tables, overrides | {key: value for key, value in shortcuts.items() if value is not None})
     path = Path("checkpoints", f"{name}.h5") if out is None else Path(out).expanduser()
     _check_minutes(minutes)
-    with claim(path, may_exist=force):
-        task = build_task(config, own)
-        run = Run(path, config, task.networks, dict(task.interface), np.zeros(gene_count(task.networks)))
-        if config.start_from:
-            run.state["origin"] = _origin(config, config.start_from, task)
-        evolution = Evolution(run, task)
-        with open_executor(task.compiled, workers, backend, scheduler, path.with_suffix(".log")) as executor:
-            return Loop(evolution, executor, minutes).run(config.generations, callback, progress)
+    task = build_task(config, own)
+    run = Run(path, config, task.networks, dict(task.interface), np.zeros(0))
+    if config.start_from:
+        run.state["origin"] = _origin(config, config.start_from, task)
+    evolution, log = Evolution(run, task), path.with_suffix(".log")
+    with claim(path, may_exist=force), open_executor(task.compiled, workers, backend, scheduler, log) as executor:
+        return Loop(evolution, executor, minutes).run(config.generations, callback, progress)
 
 
 def resume(

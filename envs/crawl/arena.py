@@ -17,7 +17,7 @@ from envs.crawl.players.tactics import read_script
 from envs.crawl.replay import record
 from envs.crawl.rules import MAX_STEPS
 from envs.crawl.submission import FAULTS, Submission
-from envs.crawl.task import INTERFACE
+from envs.crawl.task import INTERFACE, Settings
 from envs.crawl.world import ENDINGS, World, new_world
 from envs.plugin import Arena, Conditions, Frame, Player, Recipe
 from genomes import InputError
@@ -72,7 +72,7 @@ class CrawlArena(Arena):
         self.recipes = {each.label: recipe(each, Conditions()) for each in everyone if not is_submission(each)}
         self.has_submissions = any(map(is_submission, everyone))
         self.usual_games = 100 if self.has_submissions else 1000
-        trained = [each.settings["official"] for each in everyone if not each.script] or [{}]
+        trained = [Settings.parse(each.settings).official for each in everyone if not each.script] or [{}]
         if any(official != trained[0] for official in trained):
             raise InputError("These players trained under different task.official settings, so they cannot meet.")
         self.official = trained[0]

@@ -4,8 +4,8 @@ Raise `VERSION` with any change to an input, or to what an option does.
 """
 
 from envs.crawl.players.enemy import is_enemy_visible, nearest_threat
-from envs.crawl.players.habits import is_on_own_mine, needed_pace
-from envs.crawl.players.hazards import LONG_LIFE, can_move, distance, life_of, turns_left, turns_to_wait
+from envs.crawl.players.habits import needed_pace
+from envs.crawl.players.hazards import LONG_LIFE, can_move, distance, is_on_own_mine, life_of, turns_left, turns_to_wait
 from envs.crawl.players.mind import (
     ADVANCE,
     BUILD_MINER,
@@ -18,6 +18,8 @@ from envs.crawl.players.mind import (
     EXPLORE,
     FOLLOW,
     GIVE,
+    HARVEST,
+    LONG_AGO,
     MINE,
     NODE,
     PLOUGH,
@@ -33,10 +35,13 @@ from envs.crawl.rules import MINER, SCOUT, Robot
 from genomes.compiled import helper, inline
 
 VERSION = 1
-FACTORY_INPUTS, CREW_INPUTS = 36, 15
+FACTORY_INPUTS, CREW_INPUTS = 43, 15
 _COMMON = (WAIT, ADVANCE, FOLLOW, CRYSTAL, MINE, SEARCH, EVADE, GIVE)
 CHOICES = (  # by kind, a bit for each option that its network has an output for
-    sum(1 << each for each in (*_COMMON, WALK, EXPLORE, NODE, CHASE, CRUSH, BUILD_SCOUT, BUILD_WORKER, BUILD_MINER)),
+    sum(
+        1 << each
+        for each in (*_COMMON, WALK, EXPLORE, NODE, HARVEST, CHASE, CRUSH, BUILD_SCOUT, BUILD_WORKER, BUILD_MINER)
+    ),
     sum(1 << each for each in (*_COMMON, EXPLORE)),
     sum(1 << each for each in (*_COMMON, CRUSH, PLOUGH)),
     sum(1 << each for each in (*_COMMON, CRUSH, NODE)),
@@ -52,6 +57,12 @@ def _clip(value: float) -> float:
 def _urgency(life: int) -> float:
     """1 at the scroll, a half at 30 turns from it."""
     return 30.0 / (30.0 + max(0, life))
+
+
+@inline
+def _alarm(amount: float, enough: float) -> float:
+    """0 until something runs short, then up to 3. A weight on it changes nothing in calm positions."""
+    return 3.0 * min(1.0, max(0.0, 1.0 - amount / enough))
 
 
 @inline
@@ -112,6 +123,21 @@ def _sense_duel(mind: Mind, menu: Menu, inputs: list[float]) -> None:
     inputs[35] = _life_at(menu, SEARCH)
 
 
+@inline
+def _sense_alarms(mind: Mind, menu: Menu, inputs: list[float]) -> None:
+    rules, factory, enemy = mind.rules, factory_of(mind), mind.enemy
+    contact = 3.0 * _nearness(menu, CHASE)
+    unaccounted = rules.factory_energy - rules.upkeep * enemy.factory.step - enemy.factory.robot.energy
+    lead, quarry = mind.bank - max(enemy.bank, unaccounted), CHASE if offers(menu, CHASE) else SEARCH
+    inputs[36] = _alarm(factory.energy, 0.5 * rules.cost[MINER])
+    inputs[37] = _alarm(life_of(mind, factory.row), 25.0)
+    inputs[38] = _alarm(menu.goals[quarry].life, 25.0) if offers(menu, quarry) else 0.0
+    inputs[39] = contact * (mind.bank <= enemy.bank)
+    inputs[40] = contact * (lead <= 0)
+    inputs[41] = contact * (lead > rules.cost[MINER])
+    inputs[42] = _alarm(mind.bank, 0.5 * rules.cost[MINER]) * (enemy.factory.step != LONG_AGO) / 2.0
+
+
 @helper
 def sense_factory(mind: Mind, menu: Menu, inputs: list[float]) -> None:
     rules, factory = mind.rules, factory_of(mind)
@@ -133,6 +159,7 @@ def sense_factory(mind: Mind, menu: Menu, inputs: list[float]) -> None:
     inputs[24] = menu.goals[GIVE].energy / rules.capacity[MINER] if offers(menu, GIVE) else 0.0
     inputs[25] = min(mind.census[SCOUT], 2)
     _sense_duel(mind, menu, inputs)
+    _sense_alarms(mind, menu, inputs)
 
 
 @helper
@@ -143,4 +170,4 @@ def sense_crew(mind: Mind, robot: Robot, menu: Menu, inputs: list[float]) -> Non
     inputs[11] = _clip((robot.row - factory.row + 0.5) / 2.0)
     inputs[12] = min(distance(robot, factory.column, factory.row), 10) / 5.0 - 1.0
     inputs[13] = 2.0 * _urgency(life_of(mind, factory.row)) - 0.5
-    inputs[14] = robot.born == mind.now.step - 1 and mind.units[0].option in (NODE, MINE)
+    inputs[14] = mind.units[0].option in (SEARCH, CHASE)

@@ -5,7 +5,7 @@ Successive seeds deal out the variants and the seats in turn.
 """
 
 import copy
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 from pydantic import Field, PositiveInt, field_validator
@@ -36,6 +36,7 @@ class Settings(Table):
     turn_cap: int = Field(MAX_STEPS, ge=1, le=MAX_STEPS)
     farmers: tuple[str, ...] = Field(league.FARMERS, min_length=1)
     hunters: tuple[str, ...] = Field(league.HUNTERS, min_length=1)
+    truces: tuple[Annotated[int, Field(ge=0, le=MAX_STEPS)], ...] = Field((0,), min_length=1)
     official: dict[str, Any] = Field(default_factory=dict)
 
     @field_validator("farmers", "hunters")
@@ -94,7 +95,7 @@ class CrawlTask(Task):
             kind: plan.network(inputs, choices.bit_count())
             for kind, (plan, inputs), choices in zip(KINDS, shapes, CHOICES, strict=True)
         }
-        self.settings, self.turn_cap = settings, settings.turn_cap
+        self.settings = settings
         self.objectives = {"win_rate": 1.0, "shaping": 1.0}
         self.rivals = np.zeros((1, gene_count(self.networks)))  # until training names some, one that only waits
 
@@ -105,7 +106,7 @@ class CrawlTask(Task):
 
     def for_testing(self) -> "CrawlTask":
         task = copy.copy(self)
-        task.turn_cap = MAX_STEPS
+        task.settings = self.settings.model_copy(update={"turn_cap": MAX_STEPS, "truces": (0,)})
         return task
 
     def evaluate(self, genomes: np.ndarray, seeds: np.ndarray) -> np.ndarray:
@@ -113,9 +114,11 @@ class CrawlTask(Task):
         official, networks = self.settings.official, list(self.networks.values())
         world, observer, no_tallies = new_world(official), new(Observer), np.zeros(0, layout(Tally))
         side, rival = (new_side(official, "evolved", {}, networks, self.rivals[0]) for _ in range(2))
+        turn_cap = self.settings.turn_cap
         results = np.zeros((len(seeds), len(genomes), len(METRICS)))
         for seed, totals in zip(seeds.tolist(), results, strict=True):
             make_maze(world.maze, world.rules, seed)
+            side.tactics.truce = self.settings.truces[seed % len(self.settings.truces)]
             scripts = (
                 family[seed % len(family)] for family in (["baseline"], self.settings.farmers, self.settings.hunters)
             )
@@ -123,5 +126,5 @@ class CrawlTask(Task):
             opponents.append(rival._replace(genome=self.rivals[seed // 2 % len(self.rivals)]))
             for family, opponent in enumerate(opponents):
                 seat = (seed + family) % 2
-                _play_family(world, seat, side, opponent, self.turn_cap, observer, no_tallies, genomes, family, totals)
+                _play_family(world, seat, side, opponent, turn_cap, observer, no_tallies, genomes, family, totals)
         return results.swapaxes(0, 1)

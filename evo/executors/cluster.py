@@ -6,7 +6,7 @@ from concurrent.futures import CancelledError
 from contextlib import suppress
 from typing import Any
 
-from evo.executors.base import POLL_SECONDS, Job, Poll
+from evo.executors.base import Job, Poll, gather
 from genomes.errors import InputError, needs_extra
 
 with needs_extra("dask", "--scheduler"):
@@ -52,25 +52,22 @@ class Cluster:
     def map(self, function: Callable[..., Any], jobs: Sequence[Job], poll: Poll) -> list[Any]:
         if self._client.status != "running":
             raise self._lost()
-        futures = [self._client.submit(function, *job, pure=False) for job in jobs]
+
+        def watch() -> None:
+            poll()
+            if time.monotonic() - self._checked_at > CHECK_SECONDS:
+                self._count_workers()
+
+        executor = self._client.get_executor(pure=False)
         try:
-            while pending := [future for future in futures if future.status != "finished"]:
-                poll()
-                if time.monotonic() - self._checked_at > CHECK_SECONDS:
-                    self._count_workers()
-                for future in pending:
-                    if future.status == "error":
-                        future.result()
-                with suppress(TimeoutError):
-                    distributed.wait(pending, timeout=4 * POLL_SECONDS)
-            return self._client.gather(futures)
+            return gather([executor.submit(function, *job) for job in jobs], watch)
         except distributed.KilledWorker:
             raise InputError("The task keeps killing the Dask workers that run it. See their logs.") from None
         except (CancelledError, distributed.comm.CommClosedError):
             raise self._lost() from None
         finally:
-            for future in futures:
-                future.release()
+            with suppress(Exception):  # cancels what is still running, if there is a scheduler left to tell
+                executor.shutdown(wait=False)
 
     def close(self) -> None:
         if self._owns_client:

@@ -11,7 +11,24 @@ from envs.crawl.players.hazards import (
     spendable,
     turns_to_wait,
 )
-from envs.crawl.players.mind import EVADE, LONG_AGO, PLOUGH, WAIT, Mind, Unit, factory_of, menu_of, offers
+from envs.crawl.players.mind import (
+    EVADE,
+    FOLLOW,
+    GIVE,
+    HARVEST,
+    LONG_AGO,
+    NODE,
+    OPTIONS,
+    PLOUGH,
+    RESOLVE_TURNS,
+    WAIT,
+    Menu,
+    Mind,
+    Unit,
+    factory_of,
+    menu_of,
+    offers,
+)
 from envs.crawl.players.routes import arrival, route_to, spread
 from envs.crawl.rules import (
     DIRECTION,
@@ -21,14 +38,15 @@ from envs.crawl.rules import (
     MOVE,
     NORTH,
     REMOVE_WALL,
+    TRANSFORM,
     VERB,
+    WORKER,
     Robot,
     has,
     spawned_kind,
 )
 from genomes.compiled import helper, inline, kernel
 
-RESOLVE_TURNS = 8  # how long a robot keeps to a choice
 THREAT_TICKS = 5
 LONGEST_LEAD = 2  # rows that a worker goes ahead of the factory, which must reach it to refuel it
 
@@ -75,11 +93,24 @@ def _plough(mind: Mind, worker: Robot) -> int:
     return REMOVE_WALL + NORTH if spendable(mind, worker) >= mind.rules.wall_remove_cost else IDLE
 
 
+@inline
+def _resolved(mind: Mind, unit: Unit, menu: Menu, option: int) -> int:
+    """A factory that follows a worker refuels it on turns of cooldown, and whenever it is short of a wall."""
+    if not (0 <= option < len(OPTIONS) and offers(menu, option)):
+        return WAIT
+    if option == FOLLOW and unit.robot.kind == FACTORY and offers(menu, GIVE):
+        worker, gift = menu.goals[FOLLOW], menu.goals[GIVE]
+        is_short = gift.energy >= mind.rules.capacity[WORKER] - mind.rules.wall_remove_cost
+        if (gift.column, gift.row) == (worker.column, worker.row) and (is_short or not can_move(mind, unit.robot)):
+            return GIVE
+    return menu.harvest if option == HARVEST else option
+
+
 @kernel
 def adopt(mind: Mind, index: int, option: int) -> None:
     """Takes up an option. One that is not on the menu means waiting."""
     unit, menu = mind.units[index], menu_of(mind, index)
-    unit.option = option if 0 <= option < len(menu.goals) and offers(menu, option) else WAIT
+    unit.option = _resolved(mind, unit, menu, option)
     unit.route, unit.rethink_step = 0, mind.now.step + RESOLVE_TURNS
     if unit.option == EVADE:
         unit.route = _evade(mind, unit.robot) if can_move(mind, unit.robot) else IDLE
@@ -97,6 +128,7 @@ def adopt(mind: Mind, index: int, option: int) -> None:
 def _write_ledger(mind: Mind, factory: Unit) -> None:
     mind.planned_build = max(0, spawned_kind(factory.intent))
     mind.claimed_column, mind.claimed_row = destination(factory.robot, factory.intent)
+    mind.planned_job = PLOUGH if mind.planned_build == WORKER else NODE if factory.option == NODE else WAIT
     if mind.planned_build:
         mind.menus[0].step = LONG_AGO  # the new robot changes what the factory can do
 
@@ -108,6 +140,8 @@ def intend(mind: Mind, index: int) -> None:
         unit.intent = _plough(mind, unit.robot)
     elif unit.route:
         unit.intent = unit.route & 15
+    elif index and unit.option == NODE and has(mind.rows[unit.robot.row].nodes, unit.robot.column):
+        unit.intent = TRANSFORM
     if spendable(mind, unit.robot) <= 0 or not _is_timely(mind, unit.robot, unit.intent):
         unit.intent = IDLE
     if index == 0:

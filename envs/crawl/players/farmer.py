@@ -1,8 +1,8 @@
 """The farmer: parks on a mine until the scroll nears, then on the next, and wins the last turn's tiebreak."""
 
 from envs.crawl.players.enemy import nearest_threat
-from envs.crawl.players.habits import either, is_near, is_on_own_mine, is_pressed, keep_floor, roam
-from envs.crawl.players.hazards import turns_left
+from envs.crawl.players.habits import either, is_near, is_pressed, keep_floor, roam
+from envs.crawl.players.hazards import is_on_own_mine, turns_left
 from envs.crawl.players.mind import (
     BUILD_MINER,
     EVADE,

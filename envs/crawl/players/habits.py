@@ -1,7 +1,7 @@
 """Behaviour that the hand-written strategies share."""
 
 from envs.crawl.players.enemy import nearest_threat
-from envs.crawl.players.hazards import can_move, distance, in_danger, life_of, turns_left
+from envs.crawl.players.hazards import can_move, in_danger, life_of, turns_left
 from envs.crawl.players.mind import (
     ADVANCE,
     BUILD_SCOUT,
@@ -42,15 +42,6 @@ def is_near(menu: Menu, option: int, ticks: int) -> bool:
 
 
 @inline
-def is_on_own_mine(mind: Mind, robot: Robot) -> bool:
-    for index in range(mind.now.mine_count):
-        mine = mind.now.mines[index]
-        if mine.owner == robot.owner and distance(robot, mine.column, mine.row) == 0:
-            return True
-    return False
-
-
-@inline
 def needed_pace(mind: Mind) -> float:
     """The share of its remaining moves that must take the factory a row north, for it to last the game."""
     return (mind.rules.scrolls - factory_of(mind).row) * mind.rules.period[FACTORY] / max(1, turns_left(mind))
@@ -61,13 +52,6 @@ def is_pressed(mind: Mind, tactics: Tactics) -> bool:
     """Whether the factory has no turns to spare for anything but going north."""
     factory = factory_of(mind)
     return life_of(mind, factory.row) < tactics.leave or in_danger(mind, factory)
-
-
-@inline
-def _follow_worker(mind: Mind, menu: Menu) -> int:
-    """Refuelling is free on a turn of cooldown; on any other, only a worker short of a wall gets it."""
-    is_short = menu.goals[GIVE].energy >= mind.rules.capacity[WORKER] - mind.rules.wall_remove_cost
-    return GIVE if offers(menu, GIVE) and (is_short or not can_move(mind, factory_of(mind))) else FOLLOW
 
 
 @inline
@@ -84,7 +68,7 @@ def keep_floor(mind: Mind, menu: Menu, tactics: Tactics) -> int:
     """The survival floor: north by the maze, or behind a worker where the maze is too slow."""
     if factory_of(mind).row < mind.now.north - 2:
         if is_near(menu, FOLLOW, NEARBY):
-            return _follow_worker(mind, menu)
+            return FOLLOW
         if offers(menu, BUILD_WORKER) and _needs_worker(mind, menu, tactics):
             return BUILD_WORKER
     return either(menu, ADVANCE, WAIT)

@@ -115,3 +115,12 @@ def destination(robot: Robot, order: int) -> tuple[int, int]:
     """The cell that an order moves to or builds on; the robot's own for any other order."""
     cells = 2 if order & VERB == JUMP else int(order & VERB == MOVE or spawned_kind(order) > 0)
     return robot.column + cells * column_step(order & DIRECTION), robot.row + cells * row_step(order & DIRECTION)
+
+
+@inline
+def is_on_own_mine(mind: Mind, robot: Robot) -> bool:
+    for index in range(mind.now.mine_count):
+        mine = mind.now.mines[index]
+        if mine.owner == robot.owner and distance(robot, mine.column, mine.row) == 0:
+            return True
+    return False

@@ -6,11 +6,12 @@ from genomes.compiled import Record, array, inline
 
 OPTIONS = (
     *("wait", "advance", "walk", "follow", "explore", "crystal", "node", "mine", "search", "chase", "crush", "evade"),
-    *("transfer", "plough", "build scout", "build worker", "build miner"),
+    *("transfer", "plough", "harvest", "build scout", "build worker", "build miner"),
 )
 WAIT, ADVANCE, WALK, FOLLOW, EXPLORE, CRYSTAL, NODE, MINE, SEARCH, CHASE, CRUSH, EVADE = range(12)
-GIVE, PLOUGH, BUILD_SCOUT, BUILD_WORKER, BUILD_MINER = range(12, len(OPTIONS))
+GIVE, PLOUGH, HARVEST, BUILD_SCOUT, BUILD_WORKER, BUILD_MINER = range(12, len(OPTIONS))
 MAX_TICKS = 24  # how many moves ahead a route is searched
+RESOLVE_TURNS = 8  # how long a robot keeps to a choice
 LONG_AGO = -1000
 
 
@@ -91,6 +92,7 @@ class Menu(Record):
 
     offered: int
     routed: int  # the options that come from the flood
+    harvest: int  # the option that HARVEST stands for just now
     step: int
     version: int
     goals: list[Goal] = array(Goal, len(OPTIONS))
@@ -106,6 +108,7 @@ class Mind(Record):
     census: list[int] = array(int, 4)  # robots that can still act, by kind
     bank: int  # the energy in robots other than the factory
     planned_build: int  # the ledger: the kind that the factory builds this turn (0 for none), and the cell it claims
+    planned_job: int  # the option that the new robot starts with
     claimed_column: int
     claimed_row: int
     vetoes: int  # orders that the shield turned into IDLE

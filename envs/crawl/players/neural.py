@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from envs.crawl.players.mind import OPTIONS, WAIT, Menu, Mind, Unit, offers
+from envs.crawl.players.mind import OPTIONS, SEARCH, WAIT, Menu, Mind, Unit, offers
 from envs.crawl.rules import FACTORY
 from envs.crawl.sensors import CHOICES, sense_crew, sense_factory
 from genomes.compiled import Record, array, helper, new
@@ -24,13 +24,15 @@ def new_brains(networks: Sequence[Network]) -> Brains:
 
 
 @helper
-def choose_by_network(mind: Mind, unit: Unit, menu: Menu, brains: Brains, genome: Genome) -> int:
+def choose_by_network(mind: Mind, unit: Unit, menu: Menu, brains: Brains, genome: Genome, truce: int) -> int:
     kind = unit.robot.kind
     brain = brains.by_kind[kind]
     if kind == FACTORY:
         sense_factory(mind, menu, brain.neurons)
     else:
         sense_crew(mind, unit.robot, menu, brain.neurons)
+    if kind == FACTORY and mind.now.step < truce:  # after sensing, so that it is the second choice that is trained
+        menu.offered &= ~(1 << SEARCH)
     output, best, best_score = forward(brain, genome), WAIT, -math.inf
     for option in range(len(OPTIONS)):
         if CHOICES[kind] >> option & 1:

@@ -33,6 +33,7 @@ from envs.crawl.players.targets import (
     offer_crystals,
     offer_enemies,
     offer_frontier,
+    offer_harvest,
     offer_mines,
     offer_nodes,
     offer_north,
@@ -61,6 +62,7 @@ def _offer_routes(mind: Mind, unit: Unit, menu: Menu) -> None:
         offer_nodes(mind, unit, menu)
     if kind == FACTORY:
         offer_convoy(mind, unit, menu)
+        offer_harvest(mind, unit, menu)
     else:
         offer_way_home(mind, unit, menu)
         menu.offered &= ~(1 << WALK)  # with no jump, it is the same as ADVANCE

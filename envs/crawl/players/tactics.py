@@ -18,6 +18,7 @@ DEFAULTS: dict[str, dict[str, int]] = {
 
 class Tactics(Record):
     strategy: int
+    truce: int  # in training, the turns for which an evolved player may not go looking for the enemy
     leave: int  # leaves a mine when the scroll is this many turns away
     plough: int  # from this turn on, a worker may plough
     scouts: int

@@ -1,7 +1,16 @@
 """Options that lead somewhere. Each keeps the best of its possible goals, and leans to last turn's."""
 
 from envs.crawl.players.enemy import is_enemy_visible
-from envs.crawl.players.hazards import can_top_up, is_open, life_of, neighbour, spendable, turns_left, turns_to_wait
+from envs.crawl.players.hazards import (
+    can_top_up,
+    is_on_own_mine,
+    is_open,
+    life_of,
+    neighbour,
+    spendable,
+    turns_left,
+    turns_to_wait,
+)
 from envs.crawl.players.mind import (
     ADVANCE,
     CHASE,
@@ -9,9 +18,11 @@ from envs.crawl.players.mind import (
     CRYSTAL,
     EXPLORE,
     FOLLOW,
+    HARVEST,
     MINE,
     NODE,
     SEARCH,
+    WAIT,
     WALK,
     Menu,
     Mind,
@@ -212,3 +223,16 @@ def offer_convoy(mind: Mind, unit: Unit, menu: Menu) -> None:
             is_funded = spendable(mind, worker) >= rules.wall_remove_cost or can_top_up(mind, worker)
             if is_clear or is_funded:
                 _consider(mind, unit, menu, FOLLOW, worker.column, worker.row, float(worker.row))
+
+
+@helper
+def offer_harvest(mind: Mind, unit: Unit, menu: Menu) -> None:
+    """The plainest way to an income: stay on this mine, or else go to another, or else open one."""
+    mine, node = menu.goals[MINE], menu.goals[NODE]
+    if is_on_own_mine(mind, unit.robot):
+        menu.harvest = WAIT
+    elif offers(menu, MINE) and not (offers(menu, NODE) and node.score > mine.score):
+        menu.harvest = MINE
+    else:
+        menu.harvest = NODE
+    menu.offered |= offers(menu, menu.harvest) << HARVEST

@@ -1,7 +1,7 @@
 """Memory of the map and of one's own robots."""
 
 from envs.crawl.players.hazards import life_of, spendable
-from envs.crawl.players.mind import WAIT, Mind, Terrain, Unit
+from envs.crawl.players.mind import RESOLVE_TURNS, WAIT, Mind, Terrain, Unit
 from envs.crawl.rules import EAST, FACTORY, MAX_SIZE, NORTH, SOUTH, WEST, Robot, copy_robot, sight
 from envs.crawl.view import ViewRow
 from genomes.compiled import helper, inline
@@ -94,7 +94,8 @@ def remember_units(mind: Mind) -> None:
             _carry_over(mind.units[old], unit)
             old += 1
         else:
-            unit.option, unit.target_row, unit.route, unit.rethink_step, unit.stalled = WAIT, -1, 0, 0, 0
+            unit.option, unit.target_row, unit.route, unit.stalled = mind.planned_job, -1, 0, 0
+            unit.rethink_step = 0 if unit.option == WAIT else view.step + RESOLVE_TURNS
         copy_robot(robot, unit.robot)
         unit.intent, unit.order, unit.settled = 0, 0, False
         _stand(mind, robot)
@@ -119,7 +120,7 @@ def remember_finds(mind: Mind) -> None:
 
 @helper
 def forget_terrain(mind: Mind) -> None:
-    mind.north, mind.count = -1, 0
+    mind.north, mind.count, mind.planned_job = -1, 0, WAIT
     for number in range(mind.rules.scrolls + mind.rules.height + 1):
         row = mind.rows[number]
         row.discovered = row.inspected = row.swept = row.nodes = row.crystals = 0

@@ -52,7 +52,7 @@ def perceive(mind: Mind) -> int:
 def choose(mind: Mind, index: int, tactics: Tactics, brains: Brains, genome: Genome) -> int:
     unit, menu = mind.units[index], menu_of(mind, index)
     if tactics.strategy == EVOLVED:
-        return choose_by_network(mind, unit, menu, brains, genome)
+        return choose_by_network(mind, unit, menu, brains, genome, tactics.truce)
     if index:
         return choose_for_crew(mind, unit, menu, tactics)
     if tactics.strategy == HUNTER:

@@ -39,7 +39,6 @@ def choose_scripted(snake: Snake, scripted: Scripted) -> int:
     return choose_greedily(snake)
 
 
-@kernel
 def intended_path(snake: Snake, scripted: Scripted) -> list[int]:
     """The cells that a planner means to walk, just after it has chosen a move."""
     if scripted.script == TREE:

@@ -3,7 +3,7 @@
 from envs.snake.players.search import CLOSED, Search, find_path
 from envs.snake.rules import Snake, direction_of, is_empty, is_safe, offset, segment
 from envs.snake.streets import along_column, along_row
-from genomes.compiled import helper, inline
+from genomes.compiled import helper, inline, kernel
 
 
 @inline
@@ -16,7 +16,7 @@ def _toll_to_tail(snake: Snake, cell: int, direction: int, move: int) -> int:
     return 1 if is_safe(snake, cell + offset(direction)) else CLOSED
 
 
-@helper
+@kernel
 def find_star_path(snake: Snake, search: Search) -> bool:
     tail = segment(snake, snake.length - 1)
     return find_path(snake, search, snake.food, _toll_to_food, 1) or find_path(snake, search, tail, _toll_to_tail, 1)

@@ -1,0 +1,158 @@
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+from kaggle_environments import make
+from PIL import Image
+from support import TINY_CRAWL, assert_same_run, compiles_crawl, load_without_numba, run_evo
+
+import evo
+from envs.crawl import Game, submission
+from envs.crawl.league import FARMERS, HELD_OUT, HUNTERS
+from envs.crawl.task import CrawlTask, Settings
+from envs.settings import Blueprint
+from genomes import gene_count
+
+pytestmark = compiles_crawl
+
+
+@pytest.mark.parametrize(
+    ("player", "opponent", "least"),
+    [
+        ("farmer", "baseline", 0.75),
+        ("hunter", "baseline", 0.95),
+        ("hunter", "farmer", 0.85),
+        ("champion", "baseline", 0.97),
+        ("champion", "farmer", 0.9),
+        ("champion", "hunter", 0.7),
+        *(("champion", variant, 0.65) for variant in HELD_OUT),
+    ],
+)
+def test_players_reach_their_win_rates_and_lose_no_friend_by_accident(player, opponent, least):
+    report = evo.evaluate(f"crawl:{player}", opponent=f"crawl:{opponent}", games=1000)
+    assert report["win_rate"] >= least
+    assert report["diagnostics"]["lost_to_friends_by_accident"] == 0
+    assert sum(report["results"].values()) == sum(report["endings"].values()) == report["games"] == 1000
+
+
+def test_the_baseline_outlasts_the_original_and_is_even_with_itself():
+    report = evo.evaluate("crawl:baseline", games=400)
+    assert report["mean_moves"] >= 430 and report["win_rate"] == 0.5
+    assert report["diagnostics"]["lost_to_friends_by_accident"] == 0
+
+
+def test_the_held_out_variants_are_not_in_the_league():
+    trained_against = evo.load_run(evo.players.shipped_champions()["crawl:champion"]).config.task
+    assert not set(HELD_OUT) & {*FARMERS, *HUNTERS, *trained_against["farmers"], *trained_against["hunters"]}
+
+
+def test_random_genomes_behind_the_same_shield_mostly_lose():
+    task = CrawlTask(Settings(farmers=["farmer"], hunters=["hunter"]), Blueprint(hidden=[12], activation="relu"))
+    genomes = np.random.default_rng(0).uniform(-1, 1, (150, gene_count(task.networks)))
+    first = task.metrics.index("baseline_win_rate")
+    assert task.evaluate(genomes, np.arange(4))[..., first : first + 3].mean() < 0.2
+
+
+def test_the_turn_cap_holds_in_training_only():
+    task = CrawlTask(Settings(turn_cap=10), Blueprint())
+    genomes, moves = np.zeros((1, gene_count(task.networks))), task.metrics.index("moves")
+    assert task.evaluate(genomes, [1])[0, 0, moves] == 10 < task.for_testing().evaluate(genomes, [1])[0, 0, moves]
+
+
+@pytest.mark.parametrize("preset", ["crawl", "crawl-genetic"])
+def test_a_run_resumes_exactly_with_its_league(preset, train):
+    settings = TINY_CRAWL | {"population": 10}
+    whole, part = train(preset, settings, generations=7, workers=2), train(preset, settings, generations=3, workers=1)
+    assert_same_run(whole, evo.resume(part, generations=7, progress=False))
+    assert len(whole.state["league"]) > 1
+    assert {"mean_moves", "champion_hunters_win_rate"} <= set(whole.history)
+
+
+@pytest.mark.parametrize("player", ["crawl:baseline", "crawl:farmer", "crawl:hunter", "crawl:champion"])
+def test_an_export_gives_the_compiled_actions_under_the_official_engine(player):
+    path, compiled = evo.export(player, "main.py"), evo.load_agent(player)
+    namespace = load_without_numba(path)
+    assert [value for value in namespace.values() if callable(value)][-1] is namespace["agent"]
+    steps = make("crawl", configuration={"randomSeed": 11}).run([str(path), str(path)])
+    game = Game(11)
+    for step in steps[1:]:
+        assert {state.status for state in step} <= {"ACTIVE", "DONE"}
+        actions = [compiled.act(game.observation(seat), game.configuration) for seat in range(2)]
+        assert [state.action for state in step] == actions
+        game.step(*actions)
+    assert game.done
+
+
+def test_a_match_through_observations_equals_the_compiled_match():
+    """So the compiled players use nothing that their observations do not show."""
+    options = {"opponent": "crawl:farmer,shuttle=1,scouts=1", "games": 6}
+    exported = evo.evaluate(evo.export("crawl:champion", "main.py"), **options)
+    compiled = evo.evaluate("crawl:champion", **options)
+    assert not any(exported["faults"].values())
+    assert all(exported[key] == compiled[key] for key in ("mean_moves", "mean_energy", "results", "endings"))
+
+
+@pytest.mark.parametrize(
+    ("source", "fault", "logged"),
+    [
+        ("def agent(obs, config):\n    return 1 / 0", "crashes", "ZeroDivisionError"),
+        ("def agent(obs:", "crashes", "SyntaxError"),
+        ("import sys\ndef agent(obs):\n    sys.exit()", "crashes", "SystemExit"),
+        ("def agent(obs):\n    print('chatter')\n    return ['NORTH']", "invalid_answers", "chatter"),
+        ("def agent(obs):\n    return {f'0-{obs.player}': 'UP'}", "illegal_orders", "ordered 'UP'"),
+    ],
+)
+def test_a_submissions_fault_is_reported(source, fault, logged):
+    Path("main.py").write_text(source)
+    result = run_evo("eval", "main.py", "--games", 4, "--json")
+    faults = json.loads(result.stdout)["faults"]
+    assert {name: count for name, count in faults.items() if count} == {f"player_{fault}": 4}
+    assert logged in result.stderr
+
+
+def test_a_submission_that_never_answers_is_stopped(monkeypatch):
+    Path("main.py").write_text(
+        "def agent(obs):\n    while True:\n        try: sum(range(99))\n        except Exception: pass"
+    )
+    monkeypatch.setattr(submission, "OVERAGE_SECONDS", 0.1)
+    agent = submission.Submission(Path("main.py").resolve())
+    assert agent(Game(0).observation(0), {"actTimeout": 0.1}) == {} and agent.faults == {"timeouts"}
+
+
+def test_two_submissions_may_have_siblings_of_one_name():
+    for order in ("EAST", "WEST"):
+        Path(order).mkdir()
+        Path(order, "plan.py").write_text(f"ORDER = {order!r}")
+        Path(order, "main.py").write_bytes(
+            b"\xef\xbb\xbfimport plan\r\ndef agent(obs):\r\n    return {'0-0': plan.ORDER}"
+        )
+        assert submission.Submission(Path(order, "main.py").resolve())(Game(0).observation(0), {"actTimeout": 3}) == {
+            "0-0": order
+        }
+
+
+def test_a_replay_is_the_game_that_the_official_engine_plays():
+    replay = json.loads(evo.watch("crawl:hunter", opponent="crawl:farmer", seed=3, out="replay.json").read_text())
+    official = make("crawl", configuration={"randomSeed": replay["info"]["seed"]})
+    for step in replay["steps"][1:]:
+        state = official.step([each["action"] for each in step])
+        assert all(state[0].observation[key] == value for key, value in step[0]["observation"].items())
+    assert official.done and replay["rewards"] == [each.reward for each in official.state]
+    assert len(make("crawl", configuration=replay["configuration"], steps=replay["steps"]).steps) == len(
+        replay["steps"]
+    )
+
+
+def test_a_match_can_be_watched(capsys):
+    with Image.open(evo.watch("crawl:hunter", seed=3, out="match.gif", frames=10)) as gif:
+        assert 5 <= gif.n_frames <= 10
+    evo.watch("crawl:hunter", seed=3)
+    assert "wins" in capsys.readouterr().out
+
+
+def test_a_checkpoint_of_the_wrong_game_is_refused(train):
+    with pytest.raises(evo.InputError, match="plays snake, not Maze Crawler"):
+        evo.evaluate("crawl:champion", opponent="snake:winner")
+    with pytest.raises(evo.InputError, match="plays crawl, and this run plays snake"):
+        train(settings={"start_from": "crawl:champion"})

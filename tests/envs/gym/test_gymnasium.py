@@ -1,0 +1,76 @@
+import subprocess
+import sys
+
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium import spaces
+from PIL import Image
+from support import load_without_numba
+
+import evo
+from envs.gym.agent import decode_action, flatten_observation, width_of
+from envs.gym.task import describe
+
+TINY = {"population": 6, "validation.games": 2, "test_games": 2, "training.games": 1}
+SPACES = [
+    spaces.Discrete(3, start=-1),
+    spaces.Box(-2, 5, (2, 3)),
+    spaces.Box(np.float32([0, -np.inf, -np.inf]), np.float32([np.inf, 1, np.inf])),
+    spaces.Box(0, 9, (2,), np.int64),
+    spaces.MultiDiscrete([2, 4]),
+    spaces.MultiBinary(3),
+    spaces.Dict({"b": spaces.Discrete(2), "a": spaces.Tuple([spaces.Box(0, 1, (2,)), spaces.Discrete(4)])}),
+]
+
+
+@pytest.mark.parametrize("space", SPACES)
+def test_observations_flatten_as_in_gymnasium_and_actions_fit_their_space(space):
+    described, rng = describe(space, with_bounds=True), np.random.default_rng(0)
+    space.seed(0)
+    for _ in range(20):
+        value = space.sample()
+        assert np.array_equal(flatten_observation(described, value), spaces.flatten(space, value))
+        assert space.contains(decode_action(described, 10 * rng.normal(size=width_of(described))))
+
+
+def test_cartpole_is_solved():
+    assert evo.train("cartpole", progress=False).test["mean_score"] >= 495
+
+
+@pytest.mark.parametrize("identifier", ["Pendulum-v1", "FrozenLake-v1", "LunarLander-v3", "evoplay/Snake-v0"])
+def test_an_agent_and_its_export_replay_the_episodes_of_eval(identifier, train):
+    run = train("cartpole", TINY | {"task.id": identifier, "task.max_steps": 40, "network.hidden": [1]}, generations=2)
+    seed = int(evo.seeds.game_seeds(0, evo.seeds.FRESH, 1)[0])
+    agent, exported = evo.load_agent(run), load_without_numba(evo.export(run, "agent.py"))["act"]
+    environment = gymnasium.make(f"envs.snake.environment:{identifier}", max_episode_steps=40)
+    observation, rewards, over = environment.reset(seed=seed)[0], [], False
+    while not over:
+        assert np.array_equal(agent.act(observation), exported(observation))
+        observation, reward, *ends, _ = environment.step(agent.act(observation))
+        rewards, over = [*rewards, float(reward)], any(ends)
+    report = evo.evaluate(run, games=1)
+    assert (report["mean_score"], report["mean_moves"]) == (sum(rewards), len(rewards))
+
+
+def test_an_episode_can_be_watched(train, capsys):
+    run = train("cartpole", TINY | {"task.max_steps": 5}, generations=1)
+    with Image.open(evo.watch(run, out="pole.gif")) as gif:
+        assert gif.n_frames == 5
+    evo.watch(run)
+    assert "score 5.0  moves 5" in capsys.readouterr().out
+
+
+def test_an_unknown_id_is_a_clear_error(train):
+    with pytest.raises(evo.InputError, match=r"cannot make 'CartPol-v1'.*CartPole"):
+        train("cartpole", {"task.id": "CartPol-v1"})
+
+
+@pytest.mark.parametrize(
+    ("module", "arguments", "extra"),
+    [("gymnasium", ["cartpole"], "gym"), ("distributed", ["snake-simple", "--scheduler", "127.0.0.1:1"], "dask")],
+)
+def test_a_missing_extra_gives_the_install_command(module, arguments, extra):
+    program = f"import sys; sys.modules[{module!r}] = None; from evo.cli import main; main()"
+    result = subprocess.run([sys.executable, "-c", program, "train", *arguments], capture_output=True, text=True)
+    assert result.returncode == 1 and f'pip install ".[{extra}]"' in result.stderr and "Traceback" not in result.stderr

@@ -1,0 +1,112 @@
+import numpy as np
+import pytest
+from support import article_weights, load_without_numba
+
+import evo
+from envs.snake.game import Game
+from envs.snake.rules import DIRECTIONS, WON, Board, cell_at
+from envs.snake.sensors import sense_rays
+
+START = [(5, 2), (5, 1), (5, 0)]
+
+
+@pytest.mark.parametrize(
+    ("mode", "expected"),
+    [
+        ("simple", {"win_rate": 1, "mean_moves": pytest.approx(958, abs=3)}),
+        ("classic", {"mean_score": pytest.approx(34.4, abs=0.4)}),
+    ],
+)
+def test_the_articles_weights_give_its_figures(mode, expected):
+    report = evo.evaluate(evo.import_weights(article_weights(mode), mode=mode, out="article.h5"), games=20_000)
+    assert {key: report[key] for key in expected} == expected
+
+
+@pytest.mark.parametrize(
+    ("player", "mode", "key", "least", "most"),
+    [
+        ("snake:dummy", "simple", "mean_moves", 673, 683),
+        ("snake:dummy", "classic", "mean_score", 18.6, 20),
+        ("snake:star", "simple", "mean_moves", 757, 773),
+        ("snake:simple", "simple", "mean_moves", 0, 668),
+        ("snake:classic", "classic", "mean_score", 58, 97),
+    ],
+)
+def test_players_reach_their_figures(player, mode, key, least, most):
+    assert least <= evo.evaluate(player, mode=mode, games=10_000)[key] <= most
+
+
+@pytest.mark.parametrize(
+    ("player", "wins", "moves"), [("snake:star", 1, 1200), ("snake:tree", 1, 990), ("snake:winner", 0.998, 1000)]
+)
+def test_the_strong_players_win_classic_snake(player, wins, moves):
+    report = evo.evaluate(player, games=4000)
+    assert report["win_rate"] >= wins and report["mean_moves"] <= moves
+
+
+@pytest.mark.parametrize("size", ["4", "4x10", "6", "8x4", "12x16"])
+def test_the_tree_planner_wins_on_other_boards(size):
+    assert evo.evaluate("snake:tree", size=size, games=200)["win_rate"] == 1
+
+
+@pytest.mark.parametrize("player", ["snake:star", "snake:tree"])
+def test_a_planner_refuses_an_odd_side(player):
+    with pytest.raises(evo.InputError, match="even sides, not 10x7"):
+        evo.evaluate(player, size="10x7")
+
+
+def test_rays_see_the_wall_the_body_and_the_food():
+    snake, inputs = Game(Board(), 0).snake, np.zeros(28)
+    snake.food = cell_at(2, 5)
+    sense_rays(snake, inputs)
+    wall, body, food = inputs[:24].reshape(8, 3).T
+    assert (1 / wall).round().tolist() == [8, 5, 5, 3, 3, 3, 6, 6]
+    assert body.tolist() == [0, 0, 0, 0, 1, 0, 0, 0]
+    assert food.tolist() == [0, 0, 0, 0, 0, 0, 0, 1]
+    assert inputs[24:].tolist() == [1, 0, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("body", "food", "cause"),
+    [
+        (START, (5, 1), "food at .* is on the body"),
+        (START, (10, 1), "food is off the 10x10 board"),
+        ([(5, 0), (5, -1), (5, -2)], (1, 1), "body is off the 10x10 board"),
+        ([(5, 2), (5, 1), (4, 0)], (1, 1), "body is broken"),
+        ([(5, 2), (5, 1), (5, 2)], (1, 1), "crosses itself"),
+        ([(5, 2)], (1, 1), "at least 3 cells"),
+        ([5, 2, 1], (1, 1), "pairs of whole numbers"),
+        (START, None, "pairs of whole numbers"),
+    ],
+)
+def test_an_impossible_position_is_a_clear_error(body, food, cause):
+    with pytest.raises(evo.InputError, match=cause):
+        evo.load_agent("snake:winner").act(body=body, food=food)
+
+
+@pytest.mark.parametrize("player", ["snake:dummy", "snake:star", "snake:tree", "snake:winner"])
+def test_an_agent_answers_any_legal_position(player):
+    """Also bodies that ignore the streets, or that have shut themselves in."""
+    agent, rng = evo.load_agent(player, size=4), np.random.default_rng(0)
+    for _ in range(300):
+        body = [tuple(rng.integers(0, 4, 2).tolist())]
+        while len(body) < 15 and (len(body) < 3 or rng.random() < 0.93):
+            free = [c for c in np.ndindex(4, 4) if c not in body and np.abs(np.subtract(c, body[0])).sum() == 1]
+            if not free:
+                break
+            body.insert(0, free[rng.integers(len(free))])
+        assert agent.act(body, next(c for c in np.ndindex(4, 4) if c not in body)) in DIRECTIONS
+
+
+@pytest.mark.parametrize("player", ["snake:classic", "snake:winner", "snake:dummy", "snake:star", "snake:tree", "rays"])
+def test_an_export_makes_the_same_moves_as_the_loaded_agent(player, train):
+    if player == "rays":
+        player = train(settings={"task.sensors": "rays", "network": {"hidden": [7, 5], "output": "sigmoid"}})
+    agent, exported = evo.load_agent(player), load_without_numba(evo.export(player, "player.py"))
+    game = Game(Board(), seed=5)
+    while not game.done:
+        body, food = game.position().body.tolist(), game.position().food
+        move = agent.act(body, food)
+        assert exported["act"](body=body, food=food) == move
+        game.step(DIRECTIONS.index(move))
+    assert game.snake.status == WON or player not in ("snake:winner", "snake:star", "snake:tree")
