@@ -23,6 +23,7 @@ class Evolution:
         self.run, self.config, self.task, self.generation = run, run.config, task, run.generation
         self.genes = gene_count(task.networks)
         self._check_memory()
+        self.against = task.against if isinstance(task, LeagueTask) else None
         self.origin, self.league = run.state.get("origin"), run.state.get("league")
         self.algorithm, self.hall = self._new_algorithm(), Hall()
         self.history = History(task.metrics, self.algorithm.elite_count, run.history)
@@ -54,7 +55,7 @@ class Evolution:
         algorithm = self._new_algorithm() if restarts else self.algorithm
         genomes = algorithm.ask(breeding_stream(config.seed, number))
         league = self.league
-        if league is None and isinstance(self.task, LeagueTask):
+        if league is None and self.against:
             league = genomes[:1].copy() if self.origin is None else self.origin[None]
         seeds = game_seeds(config.seed, TRAINING, config.training.games, number)
         standings = race(play, self._task(league), genomes, seeds, config.training.rounds)
@@ -70,7 +71,7 @@ class Evolution:
         return generation == 1 or generation % self.config.validation.every == 0
 
     def _task(self, league: np.ndarray | None) -> Task:
-        return self.task.against(league) if isinstance(self.task, LeagueTask) and league is not None else self.task
+        return self.against(league) if self.against and league is not None else self.task
 
     def _validate(
         self, play: Play, algorithm: Algorithm, genomes: np.ndarray, standings: Standings, league: np.ndarray | None

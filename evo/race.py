@@ -30,8 +30,8 @@ def best_first(fitness: np.ndarray) -> np.ndarray:
     """Rows by their first column, with ties broken by later columns and then by position."""
     keys = []
     for column in fitness.T[::-1]:
-        small = np.clip(column, -32_000, 32_000).astype(np.int16)  # NumPy sorts these ten times faster
-        keys.append(-small if np.array_equal(small, column) else -column)
+        small = column.clip(-32_000, 32_000).astype(np.int16)  # NumPy sorts these ten times faster
+        keys.append(-small if (small == column).all() else -column)
     return np.lexsort(keys)
 
 

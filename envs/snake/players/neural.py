@@ -57,11 +57,14 @@ def _ranking(brain: Brain, genome: Genome) -> int:
 
 @inline
 def _first_empty(snake: Snake, ranking: int) -> int:
-    for place in range(4):
+    """With no early return: the processor cannot predict one, and a wrong guess costs more than all four tests."""
+    empty, chosen = 0, snake.heading
+    for direction in range(4):
+        empty |= int(is_empty(snake, snake.head + offset(direction))) << direction
+    for place in range(3, -1, -1):
         direction = ranking >> 2 * place & 3
-        if is_empty(snake, snake.head + offset(direction)):
-            return direction
-    return snake.heading
+        chosen = direction if empty >> direction & 1 else chosen
+    return chosen
 
 
 @inline
