@@ -1,6 +1,7 @@
 """Charts: runs over their generations, and players' results."""
 
 import os
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -96,7 +97,8 @@ def plot_distributions(labels: Sequence[str], results: Sequence[Measures], out: 
         if name == "win_rate":
             bars = axes.barh(range(len(samples)), [100 * sample.mean() for sample in samples], color=colours)
             axes.bar_label(bars, fmt="%.1f%%", padding=3)
-            axes.set(xlabel="games won (%)", ylabel="player", xlim=(0, 110), yticks=[], ylim=(len(samples) - 0.5, -0.5))
+            axes.set(xlabel="games won (%)", xlim=(0, 110), ylim=(len(samples) - 0.5, -0.5))
+            axes.set_yticks(range(len(samples)), [label[-24:] for label in labels], parse_math=False)
             continue
         everything = np.concatenate(samples)
         low, high = everything.min(), everything.max()
@@ -112,7 +114,7 @@ def plot_distributions(labels: Sequence[str], results: Sequence[Measures], out: 
 
 
 def _words(name: str) -> str:
-    return name.replace("_", " ")
+    return re.sub(r"(.+)_win_rate", r"win rate v \1", name).replace("_", " ")
 
 
 def _colour(place: int) -> str:

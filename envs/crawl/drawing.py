@@ -16,7 +16,7 @@ from envs.crawl.rules import EAST, FACTORY, KINDS, NORTH, SOUTH, WEST
 SIDE = 24  # pixels
 SIDES = (palette.BLUE, palette.VERMILION)
 SHADES = ("#a9a9a9", palette.MIST, palette.PAPER)  # never seen, remembered, in sight
-KEY = "F factory  S scout  W worker  M miner"
+KEY = "F: factory, S: scout, W: worker, M: miner"
 
 
 class Scene:
@@ -29,11 +29,11 @@ class Scene:
         self.state, self.energy = state, [0, 0]
         for robot in state["globalRobots"].values():
             self.energy[robot[4]] += robot[3]
-        self.caption = f"turn {world.step}   energy {self.energy[0]:,} : {self.energy[1]:,}"
+        self.caption = f"turn {world.step}  |  energy {self.energy[0]:,} : {self.energy[1]:,}"
         if game.done:
             first, second = game.rewards
             self.caption += (
-                f"   {game.ending}: {'draw' if first == second else 'blue wins' if first > second else 'red wins'}"
+                f"  |  {game.ending}: {'draw' if first == second else 'blue wins' if first > second else 'red wins'}"
             )
 
     def _things(self) -> Iterator[tuple[int, int, str, int]]:
@@ -78,7 +78,7 @@ class Scene:
         bottom = CAPTION_HEIGHT + lines * SIDE
         draw.rectangle((0, bottom, image.width, image.height), palette.INK)
         draw.rectangle((0, bottom, image.width, bottom + 3), palette.PURPLE)
-        draw.text((6, bottom + 15), f"scroll at row {self.south}     {KEY}", palette.PAPER, font(14), anchor="lm")
+        draw.text((6, bottom + 15), f"scroll at row {self.south}  |  {KEY}", palette.PAPER, font(14), anchor="lm")
         return image
 
 

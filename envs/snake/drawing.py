@@ -12,7 +12,7 @@ from envs.canvas import CAPTION_HEIGHT, canvas
 from envs.snake.game import Position
 from envs.snake.rules import CUT, DEAD, PLAYING, WON
 
-ENDINGS = {PLAYING: "", WON: "  won", DEAD: "  dead", CUT: "  out of moves"}
+ENDINGS = {PLAYING: "", WON: "  |  won", DEAD: "  |  dead", CUT: "  |  cut"}
 NO_PATH = np.zeros((0, 2), int)
 
 
@@ -22,7 +22,7 @@ class Scene(NamedTuple):
 
     @property
     def caption(self) -> str:
-        return f"score {self.position.score}  moves {self.position.moves}{ENDINGS[self.position.status]}"
+        return f"score {self.position.score}  |  moves {self.position.moves}{ENDINGS[self.position.status]}"
 
     def glyphs(self) -> list[list[tuple[str, str]]]:
         """Each cell as two characters and their colour. Shapes differ too, for terminals with no colour."""
