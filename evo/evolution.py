@@ -14,6 +14,7 @@ from evo.race import Play, Standings, race
 from evo.run import Run
 from evo.seeds import TRAINING, VALIDATION, breeding_stream, game_seeds
 from genomes import InputError, gene_count
+from genomes.layers import checked
 
 
 class Evolution:
@@ -29,7 +30,8 @@ class Evolution:
         self.history = History(task.metrics, self.algorithm.elite_count, run.history)
         self.validation_seeds = game_seeds(self.config.seed, VALIDATION, self.config.validation.games)
         if run.generation:
-            self.genomes = run.population["genomes"]
+            shape = (self.config.population, self.genes)
+            self.genomes = checked(f"The population in {run.path}", run.population["genomes"], shape)
             self.standings = Standings(run.population["means"], run.population["fitness"], np.arange(len(self.genomes)))
             self.algorithm.restore(run.state, self.genomes, self.standings)
             self.hall = Hall.from_arrays(task, run.hall_of_fame)
@@ -66,6 +68,14 @@ class Evolution:
         self.history.record(standings, self.hall.champion.means)
         self.algorithm, self.genomes, self.standings, self.league = algorithm, genomes, standings, league
         self.generation = number
+
+    def reached_target(self) -> bool:
+        if self.config.target is None or not self.generation:
+            return False
+        return self.hall.champion.fitness.values[0] >= self.config.target * next(iter(self.task.objectives.values()))
+
+    def drop_target(self) -> None:
+        self.config = self.run.config = self.config.model_copy(update={"target": None})
 
     def _is_validated(self, generation: int) -> bool:
         return generation == 1 or generation % self.config.validation.every == 0

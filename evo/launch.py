@@ -105,6 +105,8 @@ def resume(
         live_task = build_task(run.config, task)
         _check_fit(run.player(str(path)), run.config, live_task)
         evolution = Evolution(run, live_task)
+        if (generations or minutes) and evolution.reached_target():  # the user asks for more than it
+            evolution.drop_target()
         with open_executor(live_task.compiled, workers, backend, scheduler, path.with_suffix(".log")) as executor:
             return Loop(evolution, executor, minutes).run(last, callback, progress)
 

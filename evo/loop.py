@@ -43,7 +43,7 @@ class Loop:
     def _evolve(self, last_generation: float, callback: Callback | None, progress: bool) -> None:
         evolution = self.evolution
         with progress_bar("starting (the first run ever also compiles)", shown=progress) as show:
-            while evolution.generation < last_generation:
+            while evolution.generation < last_generation and not evolution.reached_target():
                 evolution.advance(self.executor.play)
                 if not self.saved_generation or time.monotonic() - self.saved_at >= self.config.save_every_seconds:
                     self._save(evolution.hall)
@@ -51,7 +51,7 @@ class Loop:
                 time_spent = (time.monotonic() - self.started) / (self.deadline - self.started)
                 show(min(1.0, max(evolution.generation / last_generation, time_spent)), self._describe)
                 asked_to_stop = callback is not None and callback(figures)
-                if asked_to_stop or self._reached_target() or time.monotonic() >= self.deadline:
+                if asked_to_stop or time.monotonic() >= self.deadline:
                     return
 
     def _describe(self) -> str:
@@ -59,11 +59,6 @@ class Loop:
         champion = ", ".join(f"{name} {latest[f'champion_{name}']:.4g}" for name in names)
         elites = ", ".join(f"{latest[f'elite_{name}']:.4g}" for name in names)
         return f"generation {self.evolution.generation}: champion {champion} (elites {elites})"
-
-    def _reached_target(self) -> bool:
-        weight = next(iter(self.evolution.task.objectives.values()))
-        target = self.config.target
-        return target is not None and self.evolution.hall.champion.fitness.values[0] >= weight * target
 
     def _finish(self) -> Run:
         evolution, games = self.evolution, self.config.test_games

@@ -1,6 +1,7 @@
 """CMA-ES, from `deap.cma`."""
 
 from collections.abc import Mapping
+from functools import partial
 
 import numpy as np
 from deap import cma
@@ -12,6 +13,8 @@ from evo.race import Standings
 from genomes import InputError
 
 LEAST_POPULATION = 4
+# Past these the search has converged or run away, and would soon break down in rounding errors. It starts again there.
+SHORTEST_AXIS, LONGEST_AXIS, MOST_SKEW = 1e-14, 1e14, 1e7
 _STATE = ("centroid", "sigma", "pc", "ps", "C", "B", "diagD", "update_count")
 
 
@@ -21,7 +24,8 @@ class Cma:
             raise InputError(f"A population of {population} is too small to breed: CMA-ES needs {LEAST_POPULATION}.")
         # Linear algebra rounds differently on different numbers of threads, so it gets one.
         self._one_thread = ThreadpoolController().select(user_api="blas")
-        self.strategy = cma.Strategy(np.zeros(genes) if origin is None else origin, settings.sigma, lambda_=population)
+        self._start_at = partial(cma.Strategy, sigma=settings.sigma, lambda_=population)
+        self.strategy = self._start_at(np.zeros(genes) if origin is None else origin)
         self.elite_count = self.strategy.mu
 
     @staticmethod
@@ -33,8 +37,11 @@ class Cma:
             return np.array(self.strategy.generate(np.asarray))
 
     def tell(self, genomes: np.ndarray, standings: Standings) -> None:
-        with self._one_thread.limit(limits=1):
+        with self._one_thread.limit(limits=1), np.errstate(invalid="ignore"):
             self.strategy.update([Individual(genomes[row], standings.fitness[row]) for row in standings.order])
+            axes = self.strategy.sigma * self.strategy.diagD
+            if not max(SHORTEST_AXIS, axes.max() / MOST_SKEW) < axes.min() < LONGEST_AXIS:  # true of a NaN too
+                self.strategy = self._start_at(self.strategy.centroid)
         self._pack()
 
     def _pack(self) -> None:

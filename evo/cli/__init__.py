@@ -1,5 +1,6 @@
 """The `evo` command. Modules are imported inside commands, so that `evo --help` answers at once."""
 
+import os
 import sys
 
 from evo.cli.commands import app
@@ -8,6 +9,11 @@ from evo.cli.commands import app
 def main() -> None:
     try:
         app(prog_name="evo")
+    except SystemExit as ending:
+        if isinstance(ending.code, int) and ending.code > 128:  # a signal: do not wait for a long game on a thread
+            sys.stdout.flush()
+            os._exit(ending.code)
+        raise
     except Exception as error:
         from genomes import InputError
 

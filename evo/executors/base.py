@@ -48,7 +48,7 @@ class Threads:
         return gather([self._pool.submit(function, *job) for job in jobs], poll)
 
     def close(self) -> None:
-        self._pool.shutdown(cancel_futures=True)
+        self._pool.shutdown(wait=False, cancel_futures=True)  # a running kernel cannot be stopped
 
 
 class Executor:

@@ -47,7 +47,5 @@ if __name__ == "__main__":
                 same += action == compiled.act(game.observation(seat), game.configuration)
                 faults += status not in ("ACTIVE", "DONE")
                 game.step(*(action for action, _ in step))
-    print(
-        f"{options.player}: {turns:,} turns, {same:,} as compiled, {faults} faulty; slowest {1000 * slowest:.0f} ms"
-    )
+    print(f"{options.player}: {turns:,} turns, {same:,} as compiled, {faults} faulty; slowest {1000 * slowest:.0f} ms")
     sys.exit(same < turns or faults > 0 or slowest >= 0.1)

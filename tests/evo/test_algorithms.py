@@ -74,6 +74,17 @@ def test_an_unusable_operator_is_refused(operator, cause, train):
         train(settings={"algorithm.mate": operator})
 
 
+class Slope(Sphere):
+    def evaluate(self, genomes, seeds):
+        return np.repeat(genomes[:, :1, None], len(seeds), axis=1)
+
+
+@pytest.mark.parametrize("task", [Sphere, Slope])
+def test_cma_stays_finite_long_after_it_has_converged_or_run_away(task, train):
+    run = train(task, {"algorithm.name": "cma", "population": 10}, generations=2500, backend="threads", workers=1)
+    assert all(np.isfinite(array).all() for array in run.state.values())
+
+
 @given(st.lists(st.tuples(st.integers(-40_000, 40_000), st.sampled_from([0, 0.5, -1, 1e9])), min_size=1))
 def test_ranking_is_by_each_objective_in_turn_and_stable(rows):
     expected = sorted(range(len(rows)), key=lambda row: (-rows[row][0], -rows[row][1]))

@@ -83,6 +83,13 @@ def test_no_worker_outlives_its_run(number):
     wait_until(lambda: not any(each.is_running() and each.status() != psutil.STATUS_ZOMBIE for each in workers), 20)
 
 
+def test_ctrl_c_does_not_wait_for_a_long_compiled_game():
+    with subprocess.Popen([*EVO, "eval", "snake:tree", "--size", "100", "--games", "8"]) as process:
+        wait_until(lambda: psutil.Process(process.pid).cpu_times().user > 3)
+        process.send_signal(signal.SIGINT)
+        assert process.wait(timeout=30) == 130
+
+
 @contextmanager
 def dask_cluster():
     """A real scheduler and two worker processes, on loopback."""

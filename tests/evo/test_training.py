@@ -68,8 +68,10 @@ def test_a_callback_sees_each_generation_and_can_stop_the_run(train):
 
 
 def test_a_run_stops_at_its_target(train):
-    scores = train(settings={"target": 15}, generations=5000).history["champion_score"]
-    assert scores[-1] >= 15 > scores[-2]
+    run = train(settings={"target": 15}, generations=5000)
+    assert run.history["champion_score"][-1] >= 15 > run.history["champion_score"][-2]
+    assert evo.resume(run, progress=False).generation == run.generation
+    assert evo.resume(run, generations=run.generation + 3, progress=False).generation == run.generation + 3
 
 
 def test_minutes_stop_a_run_and_extend_a_finished_one(train):
