@@ -18,8 +18,8 @@ BUDGETS = {  # generations, and the figure compared
     "snake-winner": (150, "mean_cost"),
     "cartpole": (10, "mean_score"),
     "acrobot": (12, "mean_score"),
-    "lunar-lander": (20, "mean_score"),
-    "crawl": (15, "baseline_win_rate farmers_win_rate hunters_win_rate"),
+    "lunar-lander": (15, "mean_score"),
+    "crawl": (20, "baseline_win_rate farmers_win_rate hunters_win_rate"),
 }
 GENETIC = {
     "name": "genetic",
@@ -30,6 +30,7 @@ GENETIC = {
     "mutation_rate": 0.1,
     "sigma": 0.3,
 }
+SHORTER = {"crawl": {"training.games": 8, "validation.games": 70, "test_games": 140}}
 CMA = {"name": "cma", "sigma": 0.5}
 
 if __name__ == "__main__":
@@ -41,7 +42,11 @@ if __name__ == "__main__":
                 own if own["name"] == algorithm["name"] else algorithm | {"restart_every": own.get("restart_every", 0)}
             )
             with tempfile.TemporaryDirectory() as scratch:
-                options = {"generations": generations, "settings": {"algorithm": table}, "progress": False}
+                options = {
+                    "generations": generations,
+                    "settings": {"algorithm": table, **SHORTER.get(preset, {})},
+                    "progress": False,
+                }
                 runs = [evo.train(preset, seed=seed, out=Path(scratch, f"{seed}.h5"), **options) for seed in (1, 2, 3)]
             # A league differs from run to run, so Maze Crawler is judged on the opponents that all share.
             figures = [np.mean([run.test[key] for key in figure.split()]) for run in runs]

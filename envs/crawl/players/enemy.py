@@ -7,7 +7,7 @@ from envs.crawl.rules import FACTORY, MAX_ROBOTS, Robot, copy_robot, crushes, ha
 from genomes.compiled import helper, inline, lowest_bit
 
 LATTICE = 0x92492492492492  # every third column: looking at these cells on every third row covers the board
-NODE_APPEAL = 8.0  # in cells of distance; an enemy that mines stays on its nodes
+NODE_APPEAL, NORTH_APPEAL = 16.0, 2.0  # in cells of distance: an enemy that mines is on a node, and any other far north
 NO_THREAT = 99
 
 
@@ -80,7 +80,11 @@ def _guess_again(mind: Mind) -> bool:
         while suspects:
             column = lowest_bit(suspects)
             suspects &= suspects - 1
-            score = NODE_APPEAL * has(terrain.nodes, column) + 0.5 * row - 0.5 * distance(factory_of(mind), column, row)
+            score = (
+                NODE_APPEAL * has(terrain.nodes, column)
+                + NORTH_APPEAL * row
+                - 0.5 * distance(factory_of(mind), column, row)
+            )
             score -= abs(column - last_column) + abs(row - last_row)
             if score > best:
                 best, enemy.guess_column, enemy.guess_row = score, column, row
