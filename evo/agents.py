@@ -11,7 +11,7 @@ from evo.files import replacing, writable
 from evo.players import PlayerName, conditions_for, find_player
 from genomes import InputError
 
-HEADER = '"""An agent exported by evoplay. It needs nothing but Python and NumPy."""\n'
+HEADER = '"""An agent exported by evoplay. It needs at most NumPy. Exporting here again overwrites it."""\n'
 
 
 def _recipe(player: PlayerName, mode: str | None, size: int | str | None) -> Recipe:

@@ -7,10 +7,11 @@ from typing import Any
 
 import numpy as np
 
+from envs.crawl.configuration import SETTINGS, complete
 from envs.crawl.engine import begin, bury, resolve
 from envs.crawl.fog import observe
 from envs.crawl.maze import crystal_energy, make_maze
-from envs.crawl.rules import IDLE, ORDER_NAMES, SETTINGS, Mine, Robot, complete
+from envs.crawl.rules import IDLE, ORDER_NAMES, Mine, Robot
 from envs.crawl.view import ROBOT_FIELDS, View, uid_of
 from envs.crawl.world import ENDINGS, UNFINISHED, new_world
 from genomes.compiled import new

@@ -81,7 +81,8 @@ class Submission:
             return {}
         own = {uid for uid, robot in observation["robots"].items() if robot[4] == observation["player"]}
         try:
-            answer = self._ask(Struct({**observation, "remainingOverageTime": self.overage}), Struct(configuration))
+            seen = Struct({**observation, "remainingOverageTime": self.overage})
+            answer = self._ask(seen, Struct({**configuration, "__raw_path__": str(self.path)}))
         except Overrun:
             return self._fault("timeouts", "ran out of time")
         except (Exception, SystemExit) as error:

@@ -32,6 +32,7 @@ class Processes:
     def _open(self) -> None:
         self._relay, self._busy = LogRelay(self._context, self._log), False
         self._pool = ProcessPoolExecutor(self.workers, self._context, _start_worker, (self._relay.make_handler,))
+        self._pool.submit(int)  # forks now, before a progress bar's thread can be caught holding a lock
 
     def map(self, function: Callable[..., Any], jobs: Sequence[Job], poll: Poll) -> list[Any]:
         payload = cloudpickle.dumps(function)  # unlike pickle, it carries what a notebook defines

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from envs.crawl.configuration import configure
 from envs.crawl.players.baseline import choose_as_baseline
 from envs.crawl.players.conduct import adopt, intend
 from envs.crawl.players.enemy import forget_enemy, remember_enemy
@@ -15,7 +16,7 @@ from envs.crawl.players.options import offer
 from envs.crawl.players.shield import shield
 from envs.crawl.players.tactics import EVOLVED, FARMER, HUNTER, Tactics
 from envs.crawl.players.terrain import forget_terrain, remember_finds, remember_units, remember_walls
-from envs.crawl.rules import FACTORY, configure
+from envs.crawl.rules import FACTORY
 from genomes.compiled import kernel, new
 from genomes.forward import Genome
 

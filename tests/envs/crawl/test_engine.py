@@ -8,7 +8,8 @@ from support import compiles_crawl
 import evo
 from envs.crawl import Game
 from envs.crawl.actions import add_robot
-from envs.crawl.rules import MAX_ROBOTS, SCOUT, SETTINGS
+from envs.crawl.configuration import SETTINGS
+from envs.crawl.rules import MAX_ROBOTS, SCOUT
 
 pytestmark = compiles_crawl
 
