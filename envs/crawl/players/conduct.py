@@ -12,6 +12,7 @@ from envs.crawl.players.hazards import (
     turns_to_wait,
 )
 from envs.crawl.players.mind import (
+    ADVANCE,
     EVADE,
     FOLLOW,
     GIVE,
@@ -30,6 +31,7 @@ from envs.crawl.players.mind import (
     offers,
 )
 from envs.crawl.players.routes import arrival, route_to, spread
+from envs.crawl.players.targets import is_ploughing
 from envs.crawl.rules import (
     DIRECTION,
     FACTORY,
@@ -98,7 +100,9 @@ def _resolved(mind: Mind, unit: Unit, menu: Menu, option: int) -> int:
     """A factory that follows a worker refuels it on turns of cooldown, and whenever it is short of a wall."""
     if not (0 <= option < len(OPTIONS) and offers(menu, option)):
         return WAIT
-    if option == FOLLOW and unit.robot.kind == FACTORY and offers(menu, GIVE):
+    if unit.robot.kind == FACTORY and option == ADVANCE and is_ploughing(mind, menu):
+        option = FOLLOW
+    if unit.robot.kind == FACTORY and option == FOLLOW and offers(menu, GIVE):
         worker, gift = menu.goals[FOLLOW], menu.goals[GIVE]
         is_short = gift.energy >= mind.rules.capacity[WORKER] - mind.rules.wall_remove_cost
         if (gift.column, gift.row) == (worker.column, worker.row) and (is_short or not can_move(mind, unit.robot)):

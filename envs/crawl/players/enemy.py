@@ -8,6 +8,7 @@ from genomes.compiled import helper, inline, lowest_bit
 
 LATTICE = 0x92492492492492  # every third column: looking at these cells on every third row covers the board
 NODE_APPEAL, NORTH_APPEAL = 16.0, 2.0  # in cells of distance: an enemy that mines is on a node, and any other far north
+PATIENCE_TURNS = 220  # with no clue, after which the enemy may be on either half
 NO_THREAT = 99
 
 
@@ -73,6 +74,8 @@ def _guess_again(mind: Mind) -> bool:
     """Moves the guess to the likeliest unswept cell on the half where the enemy was last."""
     enemy, left = mind.enemy, (1 << mind.rules.width // 2) - 1
     half = left if has(left, enemy.guess_column) else mind.rules.whole_row & ~left
+    if mind.now.step - enemy.clue_step > PATIENCE_TURNS:
+        half = mind.rules.whole_row
     last_column, last_row, best = enemy.guess_column, enemy.guess_row, -1e9
     for row in range(mind.now.south + 3, mind.now.north + 1):
         terrain = mind.rows[row]
@@ -96,6 +99,7 @@ def _track(mind: Mind) -> None:
     view, enemy = mind.now, mind.enemy
     if is_enemy_visible(mind):
         enemy.guess_column, enemy.guess_row = enemy.factory.robot.column, enemy.factory.robot.row
+        enemy.clue_step = view.step
         _begin_sweep(mind)
         return
     for index in range(view.mine_count):
@@ -105,7 +109,7 @@ def _track(mind: Mind) -> None:
             and mine.energy <= mind.rules.mine_rate
             and not _is_visible(mind, mine.column, mine.row)
         ):
-            enemy.guess_column, enemy.guess_row = mine.column, mine.row
+            enemy.guess_column, enemy.guess_row, enemy.clue_step = mine.column, mine.row, view.step
             return
     is_spent = enemy.guess_row < view.south + 2 or _is_visible(mind, enemy.guess_column, enemy.guess_row)
     if is_spent and not _guess_again(mind):
@@ -128,7 +132,8 @@ def remember_enemy(mind: Mind) -> None:
 @inline
 def forget_enemy(mind: Mind) -> None:
     enemy = mind.enemy
-    enemy.count, enemy.guess_row, enemy.factory.step, enemy.factory.robot.energy = 0, -1, LONG_AGO, 0
+    enemy.count = enemy.clue_step = enemy.factory.robot.energy = 0
+    enemy.guess_row, enemy.factory.step = -1, LONG_AGO
 
 
 @helper

@@ -1,7 +1,7 @@
 """Behaviour that the hand-written strategies share."""
 
 from envs.crawl.players.enemy import nearest_threat
-from envs.crawl.players.hazards import can_move, in_danger, life_of, turns_left
+from envs.crawl.players.hazards import can_move, has_headroom, in_danger, life_of, turns_left
 from envs.crawl.players.mind import (
     ADVANCE,
     BUILD_SCOUT,
@@ -23,6 +23,7 @@ from envs.crawl.players.mind import (
     offers,
 )
 from envs.crawl.players.tactics import HUNTER, Tactics
+from envs.crawl.players.targets import is_ploughing
 from envs.crawl.rules import FACTORY, SCOUT, WORKER, Robot
 from genomes.compiled import helper, inline
 
@@ -66,11 +67,10 @@ def _needs_worker(mind: Mind, menu: Menu, tactics: Tactics) -> bool:
 @helper
 def keep_floor(mind: Mind, menu: Menu, tactics: Tactics) -> int:
     """The survival floor: north by the maze, or behind a worker where the maze is too slow."""
-    if factory_of(mind).row < mind.now.north - 2:
-        if is_near(menu, FOLLOW, NEARBY):
-            return FOLLOW
-        if offers(menu, BUILD_WORKER) and _needs_worker(mind, menu, tactics):
-            return BUILD_WORKER
+    if is_ploughing(mind, menu):
+        return FOLLOW
+    if offers(menu, BUILD_WORKER) and has_headroom(mind) and _needs_worker(mind, menu, tactics):
+        return BUILD_WORKER
     return either(menu, ADVANCE, WAIT)
 
 

@@ -80,6 +80,11 @@ def in_danger(mind: Mind, robot: Robot) -> bool:
 
 
 @inline
+def has_headroom(mind: Mind) -> bool:
+    return factory_of(mind).row < mind.now.north - 2
+
+
+@inline
 def on_board(mind: Mind, column: int, row: int) -> bool:
     return 0 <= column < mind.rules.width and mind.now.south <= row <= mind.now.north
 

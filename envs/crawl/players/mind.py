@@ -54,6 +54,7 @@ class Enemy(Record):
     factory: Sighting
     guess_column: int  # where to look for it
     guess_row: int
+    clue_step: int  # when it last showed which half it is on
     bank: int  # the energy believed to be in its other robots: its side of a collision's tiebreak
     count: int
     units: list[Sighting] = array(Sighting, MAX_ROBOTS)

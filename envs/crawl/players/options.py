@@ -15,6 +15,7 @@ from envs.crawl.players.hazards import (
 from envs.crawl.players.mind import (
     BUILD_SCOUT,
     EVADE,
+    FOLLOW,
     GIVE,
     MAX_TICKS,
     PLOUGH,
@@ -153,6 +154,8 @@ def offer(mind: Mind, index: int) -> bool:
     unit, menu = mind.units[index], menu_of(mind, index)
     robot = unit.robot
     if spendable(mind, robot) <= 0:
+        return False
+    if unit.option == PLOUGH and mind.units[0].option in (FOLLOW, GIVE):  # the factory is counting on it
         return False
     is_threatened = nearest_threat(mind, robot)[1] <= ALARM_DISTANCE
     if index and mind.now.step < unit.rethink_step and not (is_threatened and can_move(mind, robot)):

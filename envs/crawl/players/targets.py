@@ -3,6 +3,7 @@
 from envs.crawl.players.enemy import is_enemy_visible
 from envs.crawl.players.hazards import (
     can_top_up,
+    has_headroom,
     is_on_own_mine,
     is_open,
     life_of,
@@ -43,6 +44,7 @@ from envs.crawl.rules import FACTORY, IDLE, MINER, TRANSFORM, WORKER, crushes, h
 from genomes.compiled import helper, inline, lowest_bit
 
 JUMP_PRICE = 3  # ticks that a jump must save
+CONVOY_TICKS = 4
 STICKINESS = 3.0  # turns
 LEAST_LIFE = 8  # turns; nothing nearer the scroll than this is worth fetching
 MINE_HORIZON, MINE_PATIENCE = 120, 0.35  # a turn of a mine's life, up to the horizon, is worth this much travel
@@ -223,6 +225,12 @@ def offer_convoy(mind: Mind, unit: Unit, menu: Menu) -> None:
             is_funded = spendable(mind, worker) >= rules.wall_remove_cost or can_top_up(mind, worker)
             if is_clear or is_funded:
                 _consider(mind, unit, menu, FOLLOW, worker.column, worker.row, float(worker.row))
+
+
+@inline
+def is_ploughing(mind: Mind, menu: Menu) -> bool:
+    """Whether a worker is just ahead of the factory. No way north is then quicker than following it."""
+    return offers(menu, FOLLOW) and menu.goals[FOLLOW].ticks <= CONVOY_TICKS and has_headroom(mind)
 
 
 @helper
