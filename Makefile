@@ -14,16 +14,16 @@ test: .venv/installed-for-tests
 	$(BIN)/pytest -n auto --dist loadgroup
 
 benchmark: .venv/installed-for-tests
-	$(BIN)/pip install --quiet evosax
+	$(BIN)/pip install --quiet --no-warn-conflicts evosax
 	$(BIN)/python scripts/benchmarks/run.py
 
 .venv/installed: setup.cfg
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --editable .
+	$(BIN)/pip install --quiet --no-warn-conflicts --editable .
 	touch $@
 
 # The official Maze Crawler engine declares several GB of dependencies, and runs on two small ones.
 .venv/installed-for-tests: .venv/installed
-	$(BIN)/pip install --quiet --editable ".[dev,gym,dask]"
-	$(BIN)/pip install --quiet --no-deps kaggle-environments==1.33.3
+	$(BIN)/pip install --quiet --no-warn-conflicts --editable ".[dev,gym,dask]"
+	$(BIN)/pip install --quiet --no-warn-conflicts --no-deps kaggle-environments==1.33.3
 	touch $@
