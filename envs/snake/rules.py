@@ -21,8 +21,9 @@ MIN_SIDE, MAX_SIDE = 4, 100
 START_LENGTH = 3
 
 STRIDE_BITS = 7
-STRIDE = 1 << STRIDE_BITS  # a cell is (row + 1) * STRIDE + column + 1: the board has a border of wall
-CELLS = (MAX_SIDE + 2) * STRIDE
+STRIDE = 1 << STRIDE_BITS
+MARGIN = 2  # cells round the board: a wall, and one more, because sensors look at 2x2 blocks beyond the edge
+CELLS = (MAX_SIDE + 2 * MARGIN) * STRIDE
 WALL = 1 << 62
 TRAIL = 1 << 15  # how many of the head's last cells are remembered: over three times the longest body
 
@@ -76,17 +77,17 @@ def new_snake(board: Board) -> Snake:
 
 @inline
 def cell_at(row: int, column: int) -> int:
-    return (row + 1) * STRIDE + column + 1
+    return (row + MARGIN) * STRIDE + column + MARGIN
 
 
 @inline
 def row_of(cell: int) -> int:
-    return (cell >> STRIDE_BITS) - 1
+    return (cell >> STRIDE_BITS) - MARGIN
 
 
 @inline
 def column_of(cell: int) -> int:
-    return (cell & (STRIDE - 1)) - 1
+    return (cell & (STRIDE - 1)) - MARGIN
 
 
 @inline

@@ -110,3 +110,16 @@ def test_an_export_makes_the_same_moves_as_the_loaded_agent(player, train):
         assert exported["act"](body=body, food=food) == move
         game.step(DIRECTIONS.index(move))
     assert game.snake.status == WON or player not in ("snake:winner", "snake:star", "snake:tree")
+
+
+@pytest.mark.parametrize("size", ["4", "5x7", "99x100", "100"])
+def test_no_sensor_reads_outside_its_arrays(size):
+    """In an export an index past the end is an error; this makes a negative one an error too."""
+    exported = load_without_numba(evo.export("snake:winner", "player.py", size=size))
+    exported["unsigned"] = lambda index: index if index >= 0 else pytest.fail(f"index {index}")
+    rows, columns = exported["_player"].board[:2]
+    for row in (0, 1, rows - 2, rows - 1):
+        for column in (0, 1, columns - 2, columns - 1):
+            down, right = (1 if row < 2 else -1), (1 if column < 2 else -1)
+            for body in ([(row + n * down, column) for n in range(3)], [(row, column + n * right) for n in range(3)]):
+                assert exported["act"](body, (row + down, column + right)) in DIRECTIONS
