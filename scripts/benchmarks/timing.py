@@ -34,7 +34,7 @@ def command(*arguments: object, **options: Any) -> tuple[float, float]:
                 peak = max(peak, process.memory_info().rss)
             time.sleep(0.01)
         if process.returncode:
-            raise RuntimeError(process.stderr.read().decode())
+            raise RuntimeError(f"exit status {process.returncode}: {process.stderr.read().decode()}")
     return time.perf_counter() - started, peak / 2**20
 
 
