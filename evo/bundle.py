@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 OURS = ("envs", "genomes")
-STAND_INS = {"genomes.compiled": "genomes.interpreted"}
+STAND_INS = {"genomes.jit": "genomes.jit.interpreted"}
 
 
 class Definition(NamedTuple):

@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from genomes.compiled import Record, array, helper, inline, new, unsigned
+from genomes.jit import Record, array, helper, inline, new, unsigned
 from genomes.network import ACTIVATIONS, MAX_LAYERS, MAX_NEURONS, Network
 
 Genome = Any  # a flat array of floats; a list in an exported agent

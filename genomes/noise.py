@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from genomes.compiled import inline
+from genomes.jit import inline
 
 
 @inline

@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from genomes.compiled import floats, kernel
 from genomes.errors import InputError
 from genomes.forward import Brain, Genome, forward, new_brain
+from genomes.jit import floats, kernel
 from genomes.network import Network
 
 

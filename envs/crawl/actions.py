@@ -18,7 +18,7 @@ from envs.crawl.rules import (
     spawned_kind,
 )
 from envs.crawl.world import ALIVE, FELL, TRANSFORMED, World
-from genomes.compiled import helper, inline
+from genomes.jit import helper, inline
 
 
 @inline

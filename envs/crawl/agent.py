@@ -14,7 +14,7 @@ from envs.crawl.players.tactics import new_tactics
 from envs.crawl.players.turn import choose, new_mind, perceive
 from envs.crawl.rules import ORDER_NAMES
 from envs.crawl.view import read_observation, uid_of
-from genomes.compiled import floats
+from genomes.jit import floats
 from genomes.network import Network
 
 

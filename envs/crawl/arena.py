@@ -21,7 +21,7 @@ from envs.crawl.task import INTERFACE, Settings
 from envs.crawl.world import ENDINGS, World, new_world
 from envs.plugin import Arena, Conditions, Frame, Player, Recipe
 from genomes import InputError
-from genomes.compiled import layout, new
+from genomes.jit import layout, new
 
 Agent = Callable[[Any, Any], Actions]
 BASELINE = Player("crawl:baseline", "crawl", "baseline")

@@ -23,7 +23,7 @@ from envs.crawl.rules import (
     spawned_kind,
 )
 from envs.crawl.world import ALIVE, CRUSHED_BY_FRIEND, World
-from genomes.compiled import Record, array, inline, kernel
+from genomes.jit import Record, array, inline, kernel
 
 NOT_YET = -1  # a step that never came; reports leave such games out of the mean
 

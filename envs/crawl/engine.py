@@ -42,7 +42,7 @@ from envs.crawl.world import (
     UNFINISHED,
     World,
 )
-from genomes.compiled import helper, inline, kernel
+from genomes.jit import helper, inline, kernel
 
 START_ROW = 2
 SPAWN_SCOUT, SPAWN_MINER = SPAWN + 4 * SCOUT, SPAWN + 4 * MINER

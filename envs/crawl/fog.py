@@ -3,7 +3,7 @@
 from envs.crawl.rules import copy_mine, copy_robot, has, sight
 from envs.crawl.view import View
 from envs.crawl.world import World
-from genomes.compiled import inline, kernel
+from genomes.jit import inline, kernel
 
 
 @inline

@@ -14,8 +14,8 @@ from envs.crawl.maze import crystal_energy, make_maze
 from envs.crawl.rules import IDLE, ORDER_NAMES, Mine, Robot
 from envs.crawl.view import ROBOT_FIELDS, View, uid_of
 from envs.crawl.world import ENDINGS, UNFINISHED, new_world
-from genomes.compiled import new
 from genomes.errors import InputError, unknown
+from genomes.jit import new
 
 TIMEOUTS = {"actTimeout": 3, "runTimeout": 9600}
 OVERAGE_SECONDS = 60

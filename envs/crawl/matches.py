@@ -13,8 +13,8 @@ from envs.crawl.players.neural import Brains, new_brains
 from envs.crawl.players.tactics import Tactics, new_tactics
 from envs.crawl.players.turn import forget, new_mind, think
 from envs.crawl.world import UNFINISHED, World
-from genomes.compiled import floats, inline, kernel
 from genomes.forward import Genome
+from genomes.jit import floats, inline, kernel
 from genomes.network import Network
 
 

@@ -2,7 +2,7 @@
 
 from envs.crawl.rules import MAX_ROWS, MAX_SIZE, Rules, has
 from envs.crawl.twister import LANES, Twisters, below, chance, seed_all, use_lane
-from genomes.compiled import Record, array, helper, inline, kernel, lowest_bit
+from genomes.jit import Record, array, helper, inline, kernel, lowest_bit
 
 JOIN_CHANCE, PASSAGE_CHANCE = 0.5, 0.4
 

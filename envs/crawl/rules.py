@@ -3,7 +3,7 @@
 Rows count northwards from the start of the game. A set of cells in one row is a bitboard: bit `c` is column `c`.
 """
 
-from genomes.compiled import Record, array, inline
+from genomes.jit import Record, array, inline
 
 KINDS = ("factory", "scout", "worker", "miner")
 FACTORY, SCOUT, WORKER, MINER = range(4)

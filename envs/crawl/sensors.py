@@ -32,7 +32,7 @@ from envs.crawl.players.mind import (
     offers,
 )
 from envs.crawl.rules import MINER, SCOUT, Robot
-from genomes.compiled import helper, inline
+from genomes.jit import helper, inline
 
 VERSION = 1
 FACTORY_INPUTS, CREW_INPUTS = 43, 15

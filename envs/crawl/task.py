@@ -22,7 +22,7 @@ from envs.crawl.world import World, new_world
 from envs.settings import Blueprint, Table
 from envs.task import Task, compiled_inputs
 from genomes import gene_count
-from genomes.compiled import inline, kernel, layout, new
+from genomes.jit import inline, kernel, layout, new
 
 FAMILIES = ("baseline", "farmers", "hunters", "champions")
 METRICS = ("win_rate", "shaping", "moves", *(f"{family}_win_rate" for family in FAMILIES))

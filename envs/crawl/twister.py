@@ -6,7 +6,7 @@ cost more than the game itself; side by side, the processor takes a whole batch 
 
 import numpy as np
 
-from genomes.compiled import Record, array, helper, highest_bit, inline
+from genomes.jit import Record, array, helper, highest_bit, inline
 
 LANES = 32
 WORDS, SHIFT = 624, 397

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from envs.crawl.rules import MAX_ROBOTS, MAX_ROWS, Mine, Robot, Rules
-from genomes.compiled import Record, array, integers, kernel
 from genomes.errors import InputError
+from genomes.jit import Record, array, integers, kernel
 
 ROBOT_FIELDS = ("kind", "column", "row", "energy", "owner", "move_cooldown", "jump_cooldown", "build_cooldown")
 

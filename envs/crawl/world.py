@@ -6,7 +6,7 @@ from typing import Any
 from envs.crawl.configuration import configure
 from envs.crawl.maze import Maze
 from envs.crawl.rules import MAX_ROBOTS, MAX_ROWS, Mine, Robot, Rules
-from genomes.compiled import Record, array, new
+from genomes.jit import Record, array, new
 
 ALIVE, TRANSFORMED, CRUSHED, CRUSHED_BY_FRIEND, FELL, SCROLLED = range(6)  # a robot's fate
 ENDINGS = ("unfinished", "scrolled off", "fell off", "both lost", "collision", "last turn")

@@ -6,8 +6,8 @@ from itertools import pairwise
 from envs.snake.players.neural import choose_neural, new_neural
 from envs.snake.players.scripted import choose_scripted, new_scripted
 from envs.snake.rules import DIRECTIONS, START_LENGTH, STRIDE, Board, Snake, cell_at, direction_of, enter, new_snake
-from genomes.compiled import floats, integers, kernel
 from genomes.errors import InputError
+from genomes.jit import floats, integers, kernel
 from genomes.network import Network
 
 Cell = Sequence[int]

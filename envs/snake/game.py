@@ -6,7 +6,7 @@ import numpy as np
 
 from envs.snake.rules import PLAYING, TRAIL, Board, Snake, column_of, new_snake, row_of, start, step
 from genomes import InputError
-from genomes.compiled import kernel
+from genomes.jit import kernel
 
 
 @kernel

@@ -8,8 +8,8 @@ from envs.snake.players.neural import Neural, choose_by_article, choose_by_moves
 from envs.snake.players.scripted import Scripted, choose_scripted
 from envs.snake.rules import CUT, PLAYING, TRAIL, WON, Snake, segment, start, step
 from envs.snake.sensors import ARTICLE, RAYS
-from genomes.compiled import inline, kernel
 from genomes.forward import Genome
+from genomes.jit import inline, kernel
 
 METRICS = ("score", "moves", "win_rate")
 SCORE, MOVES, WIN_RATE = range(len(METRICS))

@@ -10,8 +10,8 @@ Each cell holds the time at which the head last entered it. The body is the cell
 
 from typing import NamedTuple
 
-from genomes.compiled import Record, array, inline, new, unsigned
 from genomes.errors import InputError
+from genomes.jit import Record, array, inline, new, unsigned
 from genomes.noise import random_share
 
 DIRECTIONS = ("right", "down", "left", "up")

@@ -27,7 +27,7 @@ from envs.snake.streets import (
     outer_exit,
     pinches,
 )
-from genomes.compiled import Record, array, helper, inline, unsigned
+from genomes.jit import Record, array, helper, inline, unsigned
 
 VERSION = 1
 SENSORS = ("article", "rays", "moves")

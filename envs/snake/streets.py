@@ -5,7 +5,7 @@ each cell has one exit that stays in its block, anticlockwise, and one that leav
 """
 
 from envs.snake.rules import DOWN, LEFT, RIGHT, STRIDE, UP, Snake, cell_at, column_of, is_empty, offset, row_of
-from genomes.compiled import inline
+from genomes.jit import inline
 
 CORNERS = (0, 1, STRIDE, STRIDE + 1)  # the cells of a block, from its top left one
 

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from genomes.compiled import kernel
+from genomes.jit import kernel
 from genomes.noise import random_bits, random_share
 
 

@@ -23,7 +23,7 @@ from envs.crawl.rules import MAX_STEPS
 from envs.crawl.task import FAMILIES, CrawlTask
 from envs.crawl.view import View
 from envs.crawl.world import World, new_world
-from genomes.compiled import layout, new
+from genomes.jit import layout, new
 
 PAIRS = [("baseline", "baseline"), ("farmer", "baseline"), ("hunter", "farmer")]
 REPEATS = 200

@@ -6,7 +6,7 @@ from envs.crawl.players.hazards import turns_left
 from envs.crawl.players.mind import ADVANCE, BUILD_SCOUT, Menu, Mind, offers
 from envs.crawl.players.tactics import Tactics
 from envs.crawl.rules import WORKER
-from genomes.compiled import helper
+from genomes.jit import helper
 
 SURPLUS = 4  # turns of life, beyond the floor's, that a route must end with
 

@@ -47,7 +47,7 @@ from envs.crawl.rules import (
     has,
     spawned_kind,
 )
-from genomes.compiled import helper, inline, kernel
+from genomes.jit import helper, inline, kernel
 
 THREAT_TICKS = 5
 LONGEST_LEAD = 2  # rows that a worker goes ahead of the factory, which must reach it to refuel it

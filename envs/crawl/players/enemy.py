@@ -4,7 +4,7 @@ from envs.crawl.players.hazards import distance, life_of, on_board
 from envs.crawl.players.mind import LONG_AGO, Mind, Sighting, factory_of
 from envs.crawl.players.terrain import SOON_GONE
 from envs.crawl.rules import FACTORY, MAX_ROBOTS, Robot, copy_robot, crushes, has
-from genomes.compiled import helper, inline, lowest_bit
+from genomes.jit import helper, inline, lowest_bit
 
 LATTICE = 0x92492492492492  # every third column: looking at these cells on every third row covers the board
 NODE_APPEAL, NORTH_APPEAL = 16.0, 2.0  # in cells of distance: an enemy that mines is on a node, and any other far north

@@ -18,7 +18,7 @@ from envs.crawl.players.mind import (
     offers,
 )
 from envs.crawl.players.tactics import Tactics
-from genomes.compiled import helper, inline
+from genomes.jit import helper, inline
 
 PAYBACK = 10  # turns on a mine that make it worth the trip
 SHUTTLE_TICKS = 5

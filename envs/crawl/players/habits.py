@@ -25,7 +25,7 @@ from envs.crawl.players.mind import (
 from envs.crawl.players.tactics import HUNTER, Tactics
 from envs.crawl.players.targets import is_ploughing
 from envs.crawl.rules import FACTORY, SCOUT, WORKER, Robot
-from genomes.compiled import helper, inline
+from genomes.jit import helper, inline
 
 SOFT_RETURN, FORCED_RETURN = 0.7, 0.9  # of a scout's capacity
 NEARBY = 4  # ticks

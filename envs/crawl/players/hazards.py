@@ -16,7 +16,7 @@ from envs.crawl.rules import (
     row_step,
     spawned_kind,
 )
-from genomes.compiled import inline
+from genomes.jit import inline
 
 LONG_LIFE = 200  # turns; a cell that outlasts the game counts as lasting this long
 RESERVE_TURNS = 30

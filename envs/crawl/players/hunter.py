@@ -23,7 +23,7 @@ from envs.crawl.players.mind import (
 )
 from envs.crawl.players.tactics import Tactics
 from envs.crawl.rules import MINER
-from genomes.compiled import helper, inline
+from genomes.jit import helper, inline
 
 LAST_MOMENT = 14  # turns of life that a chase must leave
 

@@ -2,7 +2,7 @@
 
 from envs.crawl.rules import MAX_ROBOTS, MAX_ROWS, MAX_SIZE, Robot, Rules
 from envs.crawl.view import View
-from genomes.compiled import Record, array, inline
+from genomes.jit import Record, array, inline
 
 OPTIONS = (
     *("wait", "advance", "walk", "follow", "explore", "crystal", "node", "mine", "search", "chase", "crush", "evade"),

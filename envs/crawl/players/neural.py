@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from envs.crawl.players.mind import OPTIONS, SEARCH, WAIT, Menu, Mind, Unit, offers
 from envs.crawl.rules import FACTORY
 from envs.crawl.sensors import CHOICES, sense_crew, sense_factory
-from genomes.compiled import Record, array, helper, new
 from genomes.forward import Brain, Genome, forward, wire
+from genomes.jit import Record, array, helper, new
 from genomes.network import Network
 
 

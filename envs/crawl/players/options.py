@@ -41,7 +41,7 @@ from envs.crawl.players.targets import (
     offer_way_home,
 )
 from envs.crawl.rules import FACTORY, MINER, NORTH, SCOUT, SOUTH, TRANSFER, WORKER, has, spawn_order
-from genomes.compiled import helper, inline, kernel
+from genomes.jit import helper, inline, kernel
 
 CREW_TICKS = 12
 ALARM_DISTANCE = 5

@@ -3,7 +3,7 @@
 from envs.crawl.players.hazards import turns_to_wait
 from envs.crawl.players.mind import Flood, Mind
 from envs.crawl.rules import EAST, FACTORY, JUMP, MOVE, NORTH, SOUTH, WEST, Robot, has
-from genomes.compiled import helper, highest_bit, inline, lowest_bit, unsigned
+from genomes.jit import helper, highest_bit, inline, lowest_bit, unsigned
 
 NEVER = 999
 EDGE = 2  # empty rows below the first, so that a jump needs no test for the bounds

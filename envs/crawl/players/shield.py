@@ -29,7 +29,7 @@ from envs.crawl.rules import (
     has,
     spawned_kind,
 )
-from genomes.compiled import helper, inline, kernel
+from genomes.jit import helper, inline, kernel
 
 PATIENCE = 3  # turns that a factory waits for a friend that cannot make way
 NOBODY = -1

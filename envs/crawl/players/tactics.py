@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from genomes.compiled import Record, new
 from genomes.errors import InputError, unknown
+from genomes.jit import Record, new
 
 STRATEGIES = ("baseline", "farmer", "hunter", "evolved")
 BASELINE, FARMER, HUNTER, EVOLVED = range(len(STRATEGIES))

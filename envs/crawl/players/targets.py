@@ -41,7 +41,7 @@ from envs.crawl.players.routes import (
     reached,
 )
 from envs.crawl.rules import FACTORY, IDLE, MINER, TRANSFORM, WORKER, crushes, has, spawn_order
-from genomes.compiled import helper, inline, lowest_bit
+from genomes.jit import helper, inline, lowest_bit
 
 JUMP_PRICE = 3  # ticks that a jump must save
 CONVOY_TICKS = 4

@@ -4,7 +4,7 @@ from envs.crawl.players.hazards import life_of, spendable
 from envs.crawl.players.mind import RESOLVE_TURNS, WAIT, Mind, Terrain, Unit
 from envs.crawl.rules import EAST, FACTORY, MAX_SIZE, NORTH, SOUTH, WEST, Robot, copy_robot, sight
 from envs.crawl.view import ViewRow
-from genomes.compiled import helper, inline
+from genomes.jit import helper, inline
 
 SOON_GONE = 6  # turns; a robot this near the scroll is not counted on for a tiebreak
 

@@ -17,8 +17,8 @@ from envs.crawl.players.shield import shield
 from envs.crawl.players.tactics import EVOLVED, FARMER, HUNTER, Tactics
 from envs.crawl.players.terrain import forget_terrain, remember_finds, remember_units, remember_walls
 from envs.crawl.rules import FACTORY
-from genomes.compiled import kernel, new
 from genomes.forward import Genome
+from genomes.jit import kernel, new
 
 
 @kernel

@@ -1,7 +1,7 @@
 """The article's greedy player: to the food's row, then its column, turning clockwise when blocked."""
 
 from envs.snake.rules import DOWN, LEFT, RIGHT, UP, Snake, is_safe, offset, row_of
-from genomes.compiled import helper
+from genomes.jit import helper
 
 
 @helper

@@ -14,8 +14,8 @@ from envs.snake.sensors import (
     sense_move,
     sense_rays,
 )
-from genomes.compiled import Record, array, helper, inline, kernel, new, unsigned
 from genomes.forward import Brain, Genome, forward, wire
+from genomes.jit import Record, array, helper, inline, kernel, new, unsigned
 from genomes.network import Network
 
 UNKNOWN = 0  # no ranking is all zeros

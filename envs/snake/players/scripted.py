@@ -5,8 +5,8 @@ from envs.snake.players.search import Search
 from envs.snake.players.star import choose_by_star, find_star_path
 from envs.snake.players.tree import Plan, choose_by_tree
 from envs.snake.rules import Board, Snake, prepare
-from genomes.compiled import Record, kernel, new
 from genomes.errors import InputError
+from genomes.jit import Record, kernel, new
 
 SCRIPTS = ("dummy", "star", "tree")
 DUMMY, STAR, TREE = range(len(SCRIPTS))

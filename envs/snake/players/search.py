@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from envs.snake.rules import CELLS, Snake, offset
 from envs.snake.streets import along_column, along_row, manhattan
-from genomes.compiled import Record, array, helper, inline, unsigned
+from genomes.jit import Record, array, helper, inline, unsigned
 
 CELL_BITS = 14
 CLOSED = 0  # the toll of a move that may not be made

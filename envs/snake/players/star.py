@@ -3,7 +3,7 @@
 from envs.snake.players.search import CLOSED, Search, find_path
 from envs.snake.rules import Snake, direction_of, is_empty, is_safe, offset, segment
 from envs.snake.streets import along_column, along_row
-from genomes.compiled import helper, inline, kernel
+from genomes.jit import helper, inline, kernel
 
 
 @inline

@@ -20,7 +20,7 @@ from envs.snake.rules import (
     segment,
 )
 from envs.snake.streets import CORNERS, block_of, inner_exit, outer_exit
-from genomes.compiled import Record, array, helper, inline
+from genomes.jit import Record, array, helper, inline
 
 TO_PARENT, IN_BLOCK, TO_NEW_BLOCK = 10, 15, 22  # tolls that keep the tree small
 IN_THE_OPEN = 5  # added where a move leaves empty space on its outer side

@@ -1,7 +1,7 @@
 """The vocabulary of compiled code: kernels, helpers, and records of state.
 
 Per-move logic is written once, against the names in this module. Here they mean numba. An exported
-agent carries the same logic with `genomes.interpreted`, where they mean plain Python.
+agent carries the same logic with `genomes.jit.interpreted`, where they mean plain Python.
 """
 
 import hashlib
@@ -17,21 +17,7 @@ import platformdirs
 from numba.cpython.unsafe.numbers import leading_zeros, trailing_zeros
 from numba.extending import overload, register_jitable
 
-from genomes.interpreted import highest_bit, lowest_bit, unsigned
-
-__all__ = [
-    "Record",
-    "array",
-    "floats",
-    "helper",
-    "inline",
-    "integers",
-    "kernel",
-    "layout",
-    "lowest_bit",
-    "new",
-    "unsigned",
-]
+from genomes.jit.interpreted import highest_bit, lowest_bit, unsigned
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 State = TypeVar("State", bound="Record")
@@ -65,10 +51,10 @@ def inline(function: Function) -> Function:
 @cache
 def _fingerprint(module: str) -> str:
     """A hash of all compiled source that a module can reach: numba alone misses a change in another file."""
-    genomes = Path(__file__).parent
+    genomes = Path(__file__).parents[1]
     package = genomes.parent.joinpath(*module.split(".")[:-1][:2])
-    sources = (path.read_bytes() for path in sorted({*genomes.glob("*.py"), *package.rglob("*.py")}))
-    return hashlib.sha256(b"".join(source for source in sources if b"genomes.compiled" in source)).hexdigest()[:16]
+    sources = (path.read_bytes() for path in sorted({*genomes.rglob("*.py"), *package.rglob("*.py")}))
+    return hashlib.sha256(b"".join(source for source in sources if b"genomes.jit" in source)).hexdigest()[:16]
 
 
 class Record:

@@ -1,4 +1,4 @@
-"""What the names of `genomes.compiled` mean without numba. Exported agents are built on this."""
+"""What the names of `genomes.jit` mean without numba. Exported agents are built on this."""
 
 from collections import defaultdict
 from collections.abc import Callable
