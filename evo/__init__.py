@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from envs import Task, check_task
-    from evo.agents import export, load_agent
-    from evo.charts import plot
-    from evo.checkpoint import load_run
-    from evo.evaluation import compare, evaluate
-    from evo.importing import import_weights
-    from evo.launch import resume, train
-    from evo.run import Run
-    from evo.watching import watch
+    from evo.analysis.evaluation import compare, evaluate
+    from evo.exporting.agents import export, load_agent
+    from evo.pictures.charts import plot
+    from evo.pictures.watching import watch
+    from evo.storage.checkpoint import load_run
+    from evo.storage.importing import import_weights
+    from evo.storage.run import Run
+    from evo.training.launch import resume, train
     from genomes import InputError, Network
 
 __all__ = [
@@ -35,14 +35,14 @@ __all__ = [
 
 _MODULES = {
     "envs": ("Task", "check_task"),
-    "evo.agents": ("export", "load_agent"),
-    "evo.charts": ("plot",),
-    "evo.checkpoint": ("load_run",),
-    "evo.evaluation": ("compare", "evaluate"),
-    "evo.importing": ("import_weights",),
-    "evo.launch": ("resume", "train"),
-    "evo.run": ("Run",),
-    "evo.watching": ("watch",),
+    "evo.exporting.agents": ("export", "load_agent"),
+    "evo.pictures.charts": ("plot",),
+    "evo.storage.checkpoint": ("load_run",),
+    "evo.analysis.evaluation": ("compare", "evaluate"),
+    "evo.storage.importing": ("import_weights",),
+    "evo.training.launch": ("resume", "train"),
+    "evo.storage.run": ("Run",),
+    "evo.pictures.watching": ("watch",),
     "genomes": ("InputError", "Network"),
 }
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from envs.plugin import Conditions, Player
 from envs.registry import GAMES, SUBMISSIONS
-from evo.checkpoint import load_run
+from evo.storage.checkpoint import load_run
 from genomes.errors import InputError, unknown
 
 PlayerName = str | os.PathLike[str]

@@ -7,8 +7,8 @@ import sys
 from pathlib import Path
 
 import evo
-from evo.checkpoint import save
-from evo.files import claim
+from evo.storage.checkpoint import save
+from evo.storage.files import claim
 
 if __name__ == "__main__":
     run = evo.load_run(sys.argv[1], whole=False)

@@ -8,8 +8,8 @@ import sys
 import pytest
 from support import ROOT, TINY_CRAWL, compiles_crawl
 
-import evo.evaluation
-import evo.launch
+import evo.analysis.evaluation
+import evo.training.launch
 from evo.cli import main
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -19,15 +19,23 @@ SMALL = {"generations": 2, "population": 20, "test_games": 4, "validation": {"ga
 
 @pytest.fixture(autouse=True)
 def everything_small(monkeypatch):
-    make_config, seeds, resume = evo.launch.make_config, evo.evaluation.game_seeds, evo.launch.resume
+    make_config, seeds, resume = (
+        evo.training.launch.make_config,
+        evo.analysis.evaluation.game_seeds,
+        evo.training.launch.resume,
+    )
 
     def small_config(tables, overrides):
         is_crawl = tables["task"]["name"] == "crawl"
         return make_config(tables, overrides | SMALL | (TINY_CRAWL if is_crawl else {}))
 
-    monkeypatch.setattr(evo.launch, "make_config", small_config)
-    monkeypatch.setattr(evo.launch, "resume", lambda path, **options: resume(path, **options | {"generations": 3}))
-    monkeypatch.setattr(evo.evaluation, "game_seeds", lambda seed, purpose, count: seeds(seed, purpose, min(count, 2)))
+    monkeypatch.setattr(evo.training.launch, "make_config", small_config)
+    monkeypatch.setattr(
+        evo.training.launch, "resume", lambda path, **options: resume(path, **options | {"generations": 3})
+    )
+    monkeypatch.setattr(
+        evo.analysis.evaluation, "game_seeds", lambda seed, purpose, count: seeds(seed, purpose, min(count, 2))
+    )
 
 
 def run_command(words, monkeypatch):

@@ -9,7 +9,7 @@ from typing import Protocol
 import numpy as np
 from deap import base
 
-from evo.race import Standings
+from evo.training.race import Standings
 
 
 class Algorithm(Protocol):

@@ -9,7 +9,7 @@ from threadpoolctl import ThreadpoolController
 
 from evo.algorithms.base import Individual, seeded_globals
 from evo.config import AlgorithmSettings
-from evo.race import Standings
+from evo.training.race import Standings
 from genomes import InputError
 
 LEAST_POPULATION = 4

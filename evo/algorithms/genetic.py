@@ -7,7 +7,7 @@ from deap import base
 
 from evo.algorithms import operators, stock
 from evo.config import AlgorithmSettings
-from evo.race import Standings
+from evo.training.race import Standings
 from genomes import InputError
 
 

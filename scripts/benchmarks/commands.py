@@ -10,8 +10,8 @@ from timing import command, report, seconds
 
 import evo
 from envs.crawl import Game
-from evo.checkpoint import save
 from evo.config import presets
+from evo.storage.checkpoint import save
 
 ODD_SNAKE = "--set task.rows=13 --set task.columns=7 --set network.hidden=[11,5] --set network.activation=tanh"
 COMMANDS = [  # {} takes each size in turn

@@ -5,7 +5,7 @@ from support import compiles_crawl
 
 import evo
 from evo.config import make_config, presets, read_source
-from evo.launch import build_task
+from evo.training.launch import build_task
 
 
 @pytest.mark.parametrize(

@@ -13,8 +13,8 @@ import evo
 from envs.own.task import ObjectTask
 from evo.algorithms.genetic import Genetic
 from evo.config import AlgorithmSettings
-from evo.race import Standings, best_first, race
 from evo.seeds import FRESH, TRAINING, VALIDATION, game_seeds
+from evo.training.race import Standings, best_first, race
 
 STOCK = [
     {"algorithm.mate": partial(tools.cxBlend, alpha=0.5)},

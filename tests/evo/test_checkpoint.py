@@ -95,7 +95,7 @@ def test_there_is_a_frozen_file_of_each_kind():
 def test_a_frozen_file_opens_whole_plays_as_it_did_and_resumes(fixture):
     path = shutil.copy(fixture, "run.h5")
     run, frozen = evo.load_run(path), contents(fixture)
-    evo.checkpoint.save(run)
+    evo.storage.checkpoint.save(run)
     saved = contents(path)
     assert all(np.array_equal(saved[name], value) for name, value in frozen.items() if name != "@config")
     if "mean_score" in run.test:

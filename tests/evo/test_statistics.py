@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from evo.statistics import mean_interval, paired_differences, rate_interval, summarise
+from evo.analysis.statistics import mean_interval, paired_differences, rate_interval, summarise
 
 
 @pytest.mark.parametrize(("count", "student"), [(2, 12.706), (3, 4.303), (4, 3.182), (10, 2.262), (1000, 1.962)])

@@ -9,8 +9,8 @@ import pytest
 from support import EVO, SMALL, as_options, assert_same_run, run_evo, wait_until
 
 import evo
-from evo.launch import build_task
 from evo.seeds import FRESH, VALIDATION, game_seeds
+from evo.training.launch import build_task
 
 KINDS = [
     ("snake-classic", {}),

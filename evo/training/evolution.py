@@ -8,11 +8,11 @@ import psutil
 from envs import Task
 from envs.task import LeagueTask
 from evo.algorithms import ALGORITHMS, Algorithm
-from evo.hall import Hall
-from evo.history import History
-from evo.race import Play, Standings, race
-from evo.run import Run
 from evo.seeds import TRAINING, VALIDATION, breeding_stream, game_seeds
+from evo.storage.run import Run
+from evo.training.hall import Hall
+from evo.training.history import History
+from evo.training.race import Play, Standings, race
 from genomes import InputError, gene_count
 from genomes.layers import checked
 

@@ -11,8 +11,8 @@ import h5py
 import numpy as np
 
 from evo.config import Config
-from evo.files import replacing
-from evo.run import Run
+from evo.storage.files import replacing
+from evo.storage.run import Run
 from genomes import InputError, Network, gene_count, unflatten
 from genomes.layers import checked
 

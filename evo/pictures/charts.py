@@ -12,11 +12,11 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
 from envs import palette
-from evo.checkpoint import load_run
-from evo.files import replacing, writable
-from evo.history import GROUPS
-from evo.run import Run
-from evo.statistics import Measures
+from evo.analysis.statistics import Measures
+from evo.storage.checkpoint import load_run
+from evo.storage.files import replacing, writable
+from evo.storage.run import Run
+from evo.training.history import GROUPS
 from genomes.errors import InputError, unknown
 
 SUFFIXES = (".png", ".svg", ".pdf", ".jpg")

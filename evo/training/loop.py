@@ -7,14 +7,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from evo import checkpoint
-from evo.evolution import Evolution
+from evo.analysis.statistics import summarise
 from evo.executors import Executor
-from evo.hall import Hall
 from evo.progress import progress_bar
-from evo.run import Run
 from evo.seeds import FRESH, game_seeds
-from evo.statistics import summarise
+from evo.storage import checkpoint
+from evo.storage.run import Run
+from evo.training.evolution import Evolution
+from evo.training.hall import Hall
 from genomes import InputError
 
 Callback = Callable[[dict[str, float]], object]

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from deap import tools
 
-from evo.race import Standings
-from evo.run import Arrays
+from evo.storage.run import Arrays
+from evo.training.race import Standings
 
 GROUPS = {"mean": "population", "elite": "elites", "best": "best of generation", "champion": "champion (validation)"}
 

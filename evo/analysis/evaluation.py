@@ -9,13 +9,13 @@ import numpy as np
 
 from envs.plugin import Arena, Player
 from envs.registry import plugin
+from evo.analysis.statistics import Measures, paired_differences, summarise
 from evo.config import MAX_GAMES
 from evo.executors import open_executor
-from evo.files import writable
 from evo.players import PlayerName, conditions_for, find_player
 from evo.progress import progress_bar
 from evo.seeds import FRESH, game_seeds
-from evo.statistics import Measures, paired_differences, summarise
+from evo.storage.files import writable
 from genomes import InputError
 
 
@@ -45,14 +45,14 @@ def compare(
     if not 1 <= games <= MAX_GAMES:
         raise InputError(f"--games must be from 1 to {MAX_GAMES:,}; got {games}.")
     if plot is not None:
-        from evo.charts import SUFFIXES
+        from evo.pictures.charts import SUFFIXES
 
         writable(plot, *SUFFIXES)
     seeds = game_seeds(seed, FRESH, -(-games // arena.seats))
     results = [_play(arena, player, seeds, workers, progress) for player in found]
     headlines = [{name: values for name, values in result.items() if "." not in name} for result in results]
     if plot is not None:
-        from evo.charts import plot_distributions
+        from evo.pictures.charts import plot_distributions
 
         plot_distributions([player.label for player in found], headlines, plot)
     return {

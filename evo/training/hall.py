@@ -7,8 +7,8 @@ from deap import tools
 
 from envs import Task
 from evo.algorithms.base import Individual
-from evo.race import Play, objectives, race
-from evo.run import Arrays
+from evo.storage.run import Arrays
+from evo.training.race import Play, objectives, race
 
 SIZE = 3
 

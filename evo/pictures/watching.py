@@ -12,8 +12,8 @@ from rich.live import Live
 
 from envs.plugin import Frame
 from envs.registry import plugin
-from evo.files import replacing, writable
 from evo.players import PlayerName, conditions_for, find_player
+from evo.storage.files import replacing, writable
 from genomes import InputError
 
 LAST_FRAME_MILLISECONDS = 2000

@@ -14,14 +14,14 @@ from envs import Task
 from envs.plugin import Player
 from envs.registry import plugin
 from evo.algorithms import stock
-from evo.checkpoint import load_run
 from evo.config import Config, make_config, read_source
-from evo.evolution import Evolution
 from evo.executors import open_executor
-from evo.files import claim
-from evo.loop import Callback, Loop
 from evo.players import find_player
-from evo.run import Run
+from evo.storage.checkpoint import load_run
+from evo.storage.files import claim
+from evo.storage.run import Run
+from evo.training.evolution import Evolution
+from evo.training.loop import Callback, Loop
 from genomes import InputError
 
 OwnTask = Task | Callable[..., Any]

@@ -6,9 +6,9 @@ from typing import Any
 
 from envs.plugin import Recipe
 from envs.registry import plugin
-from evo.bundle import bundle
-from evo.files import replacing, writable
+from evo.exporting.bundle import bundle
 from evo.players import PlayerName, conditions_for, find_player
+from evo.storage.files import replacing, writable
 from genomes import InputError
 
 HEADER = '"""An agent exported by evoplay. It needs at most NumPy. Exporting here again overwrites it."""\n'

@@ -4,11 +4,11 @@ import os
 from pathlib import Path
 
 from envs.snake.article import read_weights
-from evo import checkpoint
 from evo.config import make_config, read_source
-from evo.files import claim
-from evo.launch import build_task
-from evo.run import Run
+from evo.storage import checkpoint
+from evo.storage.files import claim
+from evo.storage.run import Run
+from evo.training.launch import build_task
 from genomes.errors import unknown
 
 MODES = ("simple", "classic")

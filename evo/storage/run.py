@@ -10,7 +10,7 @@ import numpy as np
 
 from envs.plugin import Player
 from evo.config import Config
-from evo.files import replacing
+from evo.storage.files import replacing
 from genomes.network import Networks
 
 Arrays = dict[str, np.ndarray]

@@ -1,0 +1,1 @@
+"""How good a player is: games on fresh seeds, means and intervals."""
