@@ -43,5 +43,7 @@ def require_one_task(players: Sequence[Player]) -> Mapping[str, Any]:
 
 
 def blueprint_of(player: Player) -> Blueprint:
-    sizes, activation, output, bias = next(iter(player.networks.values()))
-    return Blueprint.parse({"hidden": sizes[1:-1], "activation": activation, "output": output, "bias": bias})
+    network: Any = next(iter(player.networks.values()))
+    return Blueprint(
+        hidden=network.sizes[1:-1], activation=network.activation, output=network.output, bias=network.bias
+    )

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, PositiveInt, ValidationError
 
-from genomes import InputError, Network
+from genomes import InputError, Network, Perceptron
 from genomes.errors import unknown
 
 AnyCase = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
@@ -51,6 +51,6 @@ class Blueprint(Table):
     bias: bool = True
 
     def network(self, inputs: int, outputs: int) -> Network:
-        network = Network((inputs, *self.hidden, outputs), self.activation, self.output, self.bias)
+        network = Perceptron((inputs, *self.hidden, outputs), self.activation, self.output, self.bias)
         network.check()
         return network

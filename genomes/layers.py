@@ -1,20 +1,12 @@
-"""The flat genome and its layers: for each layer an (outputs, inputs) matrix row by row, then the biases."""
+"""A flat genome, and the readable arrays of its networks."""
 
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from genomes.errors import InputError
-from genomes.network import Network, Networks, gene_count
-
-
-def _shapes(network: Network) -> list[dict[str, tuple[int, ...]]]:
-    return [
-        {"weights": (outputs, inputs), "biases": (outputs,)} if network.bias else {"weights": (outputs, inputs)}
-        for inputs, outputs in pairwise(network.sizes)
-    ]
+from genomes.network import Networks, gene_count
 
 
 def checked(name: str, values: ArrayLike | None, shape: tuple[int, ...]) -> np.ndarray:
@@ -30,25 +22,31 @@ def checked(name: str, values: ArrayLike | None, shape: tuple[int, ...]) -> np.n
     return array
 
 
+def arrays_of(networks: Networks, genome: ArrayLike) -> dict[str, dict[str, np.ndarray]]:
+    """Each network's `arrays`."""
+    ends = np.cumsum([network.genes for network in networks.values()])
+    parts = np.split(checked("The genome", genome, (gene_count(networks),)), ends[:-1])
+    return {name: network.arrays(part) for (name, network), part in zip(networks.items(), parts, strict=True)}
+
+
 def unflatten(networks: Networks, genome: ArrayLike) -> dict[str, list[dict[str, np.ndarray]]]:
     """Each network's layers, as `{"weights": ..., "biases": ...}`."""
-    genes = iter(checked("The genome", genome, (gene_count(networks),)))
-    return {
-        name: [
-            {part: np.fromiter(genes, np.float64, np.prod(shape)).reshape(shape) for part, shape in layer.items()}
-            for layer in _shapes(network)
-        ]
-        for name, network in networks.items()
-    }
+    unflattened = {}
+    for name, arrays in arrays_of(networks, genome).items():
+        layers: dict[str, dict[str, np.ndarray]] = {}
+        for path, array in arrays.items():
+            layer, _, part = path.partition("/")
+            layers.setdefault(layer, {})[part] = array
+        unflattened[name] = list(layers.values())
+    return unflattened
 
 
 def flatten(networks: Networks, layers: Mapping[str, Sequence[Mapping[str, ArrayLike]]]) -> np.ndarray:
-    """The inverse of `unflatten`."""
+    """The inverse of `unflatten`, for networks that have layers."""
     parts = []
-    for name, network in networks.items():
-        shapes = _shapes(network)
-        if len(layers[name]) != len(shapes):
-            raise InputError(f"Network {name!r} must have {len(shapes)} layers; got {len(layers[name])}.")
-        for index, (layer, expected) in enumerate(zip(layers[name], shapes, strict=True)):
-            parts += [checked(f"Layer {index}'s {part}", layer.get(part), shape) for part, shape in expected.items()]
+    for name, blanks in unflatten(networks, np.zeros(gene_count(networks))).items():
+        if len(layers[name]) != len(blanks):
+            raise InputError(f"Network {name!r} must have {len(blanks)} layers; got {len(layers[name])}.")
+        for index, (layer, blank) in enumerate(zip(layers[name], blanks, strict=True)):
+            parts += [checked(f"Layer {index}'s {part}", layer.get(part), blank[part].shape) for part in blank]
     return np.concatenate([part.ravel() for part in parts])

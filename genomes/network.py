@@ -1,41 +1,125 @@
-"""The shape of a multilayer perceptron."""
+"""The Network contract. A new kind of network is one file beside this one, and one line in `kinds.py`."""
 
+import dataclasses
+import math
 from collections.abc import Mapping
-from itertools import pairwise
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import Any, ClassVar, NamedTuple, Self
 
-from genomes.errors import InputError, unknown
+import numpy as np
 
-ACTIVATIONS = ("linear", "relu", "tanh", "sigmoid", "abs")
-MAX_LAYERS = 32
+from genomes.errors import InputError
+
+MAX_GENES = 1 << 24
 MAX_NEURONS = 32_768
 
 
-class Network(NamedTuple):
-    """Layer sizes from inputs to outputs, and what is applied to the hidden and the output neurons."""
+class Scaling(NamedTuple):
+    """A network sees each input as `(input - offset) * factor`."""
 
-    sizes: tuple[int, ...]
-    activation: str = "tanh"
-    output: str = "linear"
-    bias: bool = True
+    offsets: tuple[float, ...]
+    factors: tuple[float, ...]
+
+
+class Brain(NamedTuple):
+    """A network as compiled code holds it. Each kind has a subclass, whose `run(genome)` is its forward pass."""
+
+    neurons: Any  # the inputs come first; all that the network remembers is here too
+    shape: Any  # whole numbers, which mean what the kind says
+    scaling: Any  # each input's offset and factor in turn, or nothing
+
+
+class Link(NamedTuple):
+    source: int
+    target: int
+    weight: float
+
+
+class Diagram(NamedTuple):
+    """What a drawing needs: the neurons in columns, from inputs to outputs, and the links between them."""
+
+    columns: list[list[int]]  # by their places in a brain's `neurons`
+    links: list[Link]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Network:
+    """The shape of a genome, and what its genes mean.
+
+    `Network((4, 8, 2), activation="tanh", output="linear", bias=True)` makes the usual kind, a `Perceptron`.
+
+    Attributes:
+        precision: The bits of its arithmetic, 64 or 32. Genomes are stored with 64 either way.
+        scaling: Applied to the inputs by the forward pass itself.
+    """
+
+    precision: int = 64
+    scaling: Scaling | None = None
+
+    brain_type: ClassVar[type[Brain]]
+
+    def __new__(cls, *_: Any, **__: Any) -> "Network":
+        if cls is not Network:
+            return super().__new__(cls)
+        from genomes.perceptron import Perceptron
+
+        return super().__new__(Perceptron)
+
+    @classmethod
+    def between(cls, inputs: int, outputs: int) -> Self:
+        """A network with these ends. A kind's further arguments are its `[network]` settings."""
+        raise NotImplementedError
+
+    @property
+    def inputs(self) -> int:
+        raise NotImplementedError
+
+    @property
+    def outputs(self) -> int:
+        raise NotImplementedError
 
     @property
     def genes(self) -> int:
-        return sum((inputs + self.bias) * outputs for inputs, outputs in pairwise(self.sizes))
+        raise NotImplementedError
 
-    def check(self) -> None:
-        if not 2 <= len(self.sizes) <= MAX_LAYERS or min(self.sizes) < 1 or sum(self.sizes) > MAX_NEURONS:
-            raise InputError(
-                f"A network has 2 to {MAX_LAYERS} layers, none empty, and at most {MAX_NEURONS:,} neurons; "
-                f"got sizes {list(self.sizes)}."
-            )
-        for name in (self.activation, self.output):
-            if name not in ACTIVATIONS:
-                raise unknown("activation", name, ACTIVATIONS)
+    @property
+    def neurons(self) -> int:
+        """How many numbers a brain needs."""
+        raise NotImplementedError
+
+    @property
+    def stateless(self) -> bool:
+        """Whether its outputs depend on the present inputs alone."""
+        return True
+
+    def brain_shape(self) -> list[int]:
+        raise NotImplementedError
 
     def describe(self) -> str:
-        biases = "with" if self.bias else "no"
-        return f"{'-'.join(map(str, self.sizes))} ({self.activation}, {self.output} outputs, {biases} biases)"
+        raise NotImplementedError
+
+    def arrays(self, genome: np.ndarray) -> dict[str, np.ndarray]:
+        """The genome as people read it in a checkpoint, by paths such as "0/weights"."""
+        raise NotImplementedError
+
+    def diagram(self, genome: np.ndarray) -> Diagram:
+        raise NotImplementedError
+
+    def random_genomes(self, count: int, rng: np.random.Generator) -> np.ndarray:
+        return rng.uniform(-1, 1, (count, self.genes))
+
+    def replace(self, **changes: Any) -> Self:
+        return dataclasses.replace(self, **changes)
+
+    def check(self) -> None:
+        """Raises `InputError` past a limit. Compiled code relies on it."""
+        if self.genes > MAX_GENES:
+            raise InputError(f"A network has at most {MAX_GENES:,} weights; {self.describe()} has {self.genes:,}.")
+        if self.precision not in (32, 64):
+            raise InputError(f"A network's precision is 32 or 64 bits; got {self.precision!r}.")
+        for numbers in self.scaling or ():
+            if len(numbers) != self.inputs or not all(map(math.isfinite, numbers)):
+                raise InputError(f"A network's scaling needs a finite number for each of its {self.inputs} inputs.")
 
 
 Networks = Mapping[str, Network]

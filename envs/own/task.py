@@ -60,9 +60,7 @@ class ObjectTask(Task):
                 f"{type(inner).__name__} lacks one."
             )
         self.inner = inner
-        self.networks = {
-            name: each._replace(sizes=tuple(map(int, each.sizes))) for name, each in inner.networks.items()
-        }
+        self.networks = dict(inner.networks)
         for name in ("metrics", "objectives", "compiled", "interface"):
             setattr(self, name, getattr(inner, name, getattr(Task, name)))
 

@@ -7,6 +7,7 @@ from envs.snake.players.neural import choose_neural, new_neural
 from envs.snake.players.scripted import choose_scripted, new_scripted
 from envs.snake.rules import DIRECTIONS, START_LENGTH, STRIDE, Board, Snake, cell_at, direction_of, enter, new_snake
 from genomes.errors import InputError
+from genomes.forward import new_brain
 from genomes.jit import floats, integers, kernel
 from genomes.network import Network
 
@@ -61,10 +62,10 @@ class SnakeAgent:
 class NeuralAgent(SnakeAgent):
     def __init__(self, board: Board, sensors: str, network: Network, genome: Sequence[float]) -> None:
         super().__init__(board)
-        self.mind, self.genome = new_neural(sensors, network), floats(genome)
+        self.mind, self.brain, self.genome = new_neural(sensors), new_brain(network), floats(genome)
 
     def choose(self, snake: Snake) -> int:
-        return choose_neural(snake, self.mind, self.genome)
+        return choose_neural(snake, self.mind, self.brain, self.genome)
 
 
 class ScriptedAgent(SnakeAgent):

@@ -65,7 +65,7 @@ class SnakeArena(Arena):
         if player.script:
             play_scripted(snake, agent.mind, seeds, results[0])
         else:
-            play_genomes(snake, agent.mind, agent.genome[None], seeds, (0, 0), results)
+            play_genomes(snake, agent.mind, agent.brain, agent.genome[None], seeds, (0, 0), results)
         return {metric: results[0, :, [column]].T for column, metric in enumerate(METRICS)}
 
     def film(self, player: Player, seed: int) -> Iterator[Frame]:

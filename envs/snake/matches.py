@@ -10,6 +10,7 @@ from envs.snake.rules import CUT, PLAYING, TRAIL, WON, Snake, segment, start, st
 from envs.snake.sensors import ARTICLE, RAYS
 from genomes.forward import Genome
 from genomes.jit import inline, kernel
+from genomes.network import Brain
 
 METRICS = ("score", "moves", "win_rate")
 SCORE, MOVES, WIN_RATE = range(len(METRICS))
@@ -30,7 +31,9 @@ def _repeats(snake: Snake, period: int) -> bool:
 
 
 @inline
-def _chase_food(snake: Snake, choose: Callable[..., int], neural: Neural, genome: Genome, cut: int) -> None:
+def _chase_food(
+    snake: Snake, choose: Callable[..., int], neural: Neural, brain: Brain, genome: Genome, cut: int
+) -> None:
     """Plays until the next food, the end, or move `cut`.
 
     A network's move depends on the position alone, so a position seen twice (Brent's method) comes back
@@ -44,20 +47,28 @@ def _chase_food(snake: Snake, choose: Callable[..., int], neural: Neural, genome
             return
         if snake.moves - marked_move == window:
             marked_head, marked_move, window = snake.head, snake.moves, min(2 * window, TRAIL // 2)
-        step(snake, choose(snake, neural, genome))
+        step(snake, choose(snake, neural, brain, genome))
 
 
 @inline
-def _play(snake: Snake, choose: Callable[..., int], neural: Neural, genome: Genome, slow_cut: tuple[int, int]) -> None:
+def _play(
+    snake: Snake, choose: Callable[..., int], neural: Neural, brain: Brain, genome: Genome, slow_cut: tuple[int, int]
+) -> None:
     slow_moves, slow_score = slow_cut
     while snake.status == PLAYING:
         cut = min(slow_moves + 1, snake.max_moves) if snake.score < slow_score else snake.max_moves
-        _chase_food(snake, choose, neural, genome, cut)
+        _chase_food(snake, choose, neural, brain, genome, cut)
 
 
 @kernel
 def play_genomes(
-    snake: Snake, neural: Neural, genomes: np.ndarray, seeds: np.ndarray, slow_cut: tuple[int, int], results: np.ndarray
+    snake: Snake,
+    neural: Neural,
+    brain: Brain,
+    genomes: np.ndarray,
+    seeds: np.ndarray,
+    slow_cut: tuple[int, int],
+    results: np.ndarray,
 ) -> None:
     """A game is cut once it is past `slow_cut[0]` moves with fewer than `slow_cut[1]` points."""
     for index in range(len(genomes)):
@@ -65,11 +76,11 @@ def play_genomes(
         for game in range(len(seeds)):
             start(snake, seeds[game])
             if neural.sensors == ARTICLE:
-                _play(snake, choose_by_article, neural, genomes[index], slow_cut)
+                _play(snake, choose_by_article, neural, brain, genomes[index], slow_cut)
             elif neural.sensors == RAYS:
-                _play(snake, choose_by_rays, neural, genomes[index], slow_cut)
+                _play(snake, choose_by_rays, neural, brain, genomes[index], slow_cut)
             else:
-                _play(snake, choose_by_moves, neural, genomes[index], slow_cut)
+                _play(snake, choose_by_moves, neural, brain, genomes[index], slow_cut)
             note_result(snake, results[index, game])
 
 

@@ -11,6 +11,7 @@ from envs.snake.players.neural import new_neural
 from envs.snake.rules import MAX_SIDE, MIN_SIDE, START_LENGTH, Board, new_snake
 from envs.snake.sensors import SHAPES, VERSION
 from envs.task import Task, compiled_inputs
+from genomes.forward import new_brain
 
 Side = Annotated[int, Field(ge=MIN_SIDE, le=MAX_SIDE)]
 Moves = Annotated[PositiveInt, Field(le=10**12)]
@@ -49,10 +50,12 @@ class SnakeTask(Task):
 
     def evaluate(self, genomes: np.ndarray, seeds: np.ndarray) -> np.ndarray:
         settings, results = self.settings, np.empty((len(genomes), len(seeds), len(self.metrics)))
-        snake, neural = new_snake(settings.board), new_neural(settings.sensors, self.networks["policy"])
+        snake, neural = new_snake(settings.board), new_neural(settings.sensors)
         snake.max_moves = settings.max_moves or snake.max_moves
         slow_cut = (settings.slow_moves or max(500, 5 * settings.rows * settings.columns), settings.slow_score)
-        play_genomes(snake, neural, *compiled_inputs(self, genomes, seeds), slow_cut, results)
+        play_genomes(
+            snake, neural, new_brain(self.networks["policy"]), *compiled_inputs(self, genomes, seeds), slow_cut, results
+        )
         if settings.miss_penalty:
             missed = settings.rows * settings.columns - START_LENGTH - results[..., SCORE]
             results[..., -1] = results[..., MOVES] + settings.miss_penalty * missed

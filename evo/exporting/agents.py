@@ -9,7 +9,7 @@ from envs.registry import plugin
 from evo.exporting.bundle import bundle
 from evo.players import PlayerName, conditions_for, find_player
 from evo.storage.files import replacing, writable
-from genomes import InputError
+from genomes import InputError, Network
 
 HEADER = '"""An agent exported by evoplay. It needs at most NumPy. Exporting here again overwrites it."""\n'
 
@@ -17,6 +17,18 @@ HEADER = '"""An agent exported by evoplay. It needs at most NumPy. Exporting her
 def _recipe(player: PlayerName, mode: str | None, size: int | str | None) -> Recipe:
     found = find_player(player)
     return plugin(found.game).recipe(found, conditions_for(mode, size))
+
+
+def _classes_in(value: Any) -> list[type]:
+    """Those that `repr(value)` names."""
+    if isinstance(value, Network):
+        return [type(value), *_classes_in(value.scaling)]
+    if not isinstance(value, tuple):
+        return []
+    return [
+        *([type(value)] if hasattr(value, "_fields") else []),
+        *(kind for each in value for kind in _classes_in(each)),
+    ]
 
 
 def load_agent(player: PlayerName, *, mode: str | None = None, size: int | str | None = None) -> Any:
@@ -43,5 +55,5 @@ def export(
     if hasattr(kind, "kaggle_convention"):
         ending += "\n\ndef agent(observation, configuration):\n    return _player(observation, configuration)\n"
     with replacing(path) as partial:
-        partial.write_text(f"{HEADER}\n{bundle(kind)}\n\n\n{ending}", "utf-8")
+        partial.write_text(f"{HEADER}\n{bundle(kind, *_classes_in(arguments))}\n\n\n{ending}", "utf-8")
     return path

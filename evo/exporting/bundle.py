@@ -44,7 +44,7 @@ def _globals_used(text: str) -> list[str]:
     return names
 
 
-def bundle(kind: type) -> str:
+def bundle(*kinds: type) -> str:
     """Each definition follows those that it uses. All share one namespace, so no two may share a name."""
     imports: set[str] = set()
     texts: dict[str, None] = {}
@@ -55,7 +55,10 @@ def bundle(kind: type) -> str:
             return
         node, text = _definitions(module)[name]
         if isinstance(node, ast.ImportFrom) and node.module and node.module.partition(".")[0] in OURS:
-            include(STAND_INS.get(node.module, node.module), name)
+            original = next(alias.name for alias in node.names if name == (alias.asname or alias.name))
+            include(STAND_INS.get(node.module, node.module), original)
+            if original != name:
+                texts[f"{name} = {original}"] = None
         elif isinstance(node, ast.Import | ast.ImportFrom):
             imports.add(text)
         elif name not in owners:
@@ -66,5 +69,6 @@ def bundle(kind: type) -> str:
         elif owners[name] != module:
             raise RuntimeError(f"{name} is defined in both {module} and {owners[name]}")
 
-    include(kind.__module__, kind.__name__)
+    for kind in kinds:
+        include(kind.__module__, kind.__name__)
     return "\n\n\n".join(["\n".join(sorted(imports)), *texts])

@@ -13,7 +13,7 @@ import numpy as np
 from evo.config import Config
 from evo.storage.files import replacing
 from evo.storage.run import Run
-from genomes import InputError, Network, gene_count, unflatten
+from genomes import InputError, Perceptron, gene_count, unflatten
 from genomes.layers import checked
 
 FORMAT = "evoplay"
@@ -28,7 +28,12 @@ def save(run: Run) -> None:
         file.attrs.update(format=FORMAT, format_version=FORMAT_VERSION, generation=run.generation, seconds=run.seconds)
         file.attrs["config"] = run.config.model_dump_json()
         best = file.create_group("best")
-        best.attrs["networks"] = json.dumps({name: network._asdict() for name, network in run.networks.items()})
+        best.attrs["networks"] = json.dumps(
+            {
+                name: {key: getattr(network, key) for key in ("sizes", "activation", "output", "bias")}
+                for name, network in run.networks.items()
+            }
+        )
         best.attrs.update({name: json.dumps(getattr(run, name)) for name in ("interface", "validation", "test")})
         _write(best, {"genome": run.champion})
         for name, layers in unflatten(run.networks, run.champion).items():
@@ -84,7 +89,7 @@ def _check_format(path: Path, file: h5py.File) -> None:
 def _read(path: Path, file: h5py.File, groups: tuple[str, ...]) -> Run:
     best = {name: json.loads(file["best"].attrs[name]) for name in ("networks", "interface", "validation", "test")}
     shapes = best.pop("networks")
-    networks = {name: Network(**shape | {"sizes": tuple(shape["sizes"])}) for name, shape in shapes.items()}
+    networks = {name: Perceptron(**shape) for name, shape in shapes.items()}
     for network in networks.values():
         network.check()
     arrays: dict[str, Any] = {group: {name: data[...] for name, data in file[group].items()} for group in groups}

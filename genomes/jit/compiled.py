@@ -4,57 +4,38 @@ Per-move logic is written once, against the names in this module. Here they mean
 agent carries the same logic with `genomes.jit.interpreted`, where they mean plain Python.
 """
 
-import hashlib
 import inspect
 from collections.abc import Callable
 from functools import cache
-from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
 
 import numba
 import numpy as np
-import platformdirs
-from numba.cpython.unsafe.numbers import leading_zeros, trailing_zeros
 from numba.extending import overload, register_jitable
 
-from genomes.jit.interpreted import highest_bit, lowest_bit, unsigned
+from genomes.jit.cache import cache_folder, fingerprint
+from genomes.jit.internals import OPTIONS, cache_in, leading_zeros, trailing_zeros
+from genomes.jit.interpreted import highest_bit, lowest_bit, power_of_two, run_own_pass, unsigned
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 State = TypeVar("State", bound="Record")
 
-# Nothing allocates per move, so reference counting, which would cost more than the logic, is off.
-_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-
 
 def kernel(function: Function) -> Function:
     """An entry point from Python: compiled on first use, cached on disk, and run without the GIL."""
-    # numba reads this setting while it decorates; the user's own functions keep theirs.
-    users_choice = numba.config.CACHE_DIR
-    root = Path(users_choice or platformdirs.user_cache_dir("evoplay"))
-    numba.config.CACHE_DIR = str(root / _fingerprint(function.__module__))
-    try:
-        return cast(Function, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
-    finally:
-        numba.config.CACHE_DIR = users_choice
+    dispatcher = numba.njit(nogil=True, **OPTIONS)(function)
+    cache_in(dispatcher, cache_folder(fingerprint(function.__module__)))
+    return cast(Function, dispatcher)
 
 
 def helper(function: Function) -> Function:
     """A function that kernels may call. Called from Python, it runs as Python."""
-    return register_jitable(**_OPTIONS)(function)
+    return register_jitable(**OPTIONS)(function)
 
 
 def inline(function: Function) -> Function:
     """A helper in an innermost loop, where a call would cost more than its work."""
-    return register_jitable(forceinline=True, **_OPTIONS)(function)
-
-
-@cache
-def _fingerprint(module: str) -> str:
-    """A hash of all compiled source that a module can reach: numba alone misses a change in another file."""
-    genomes = Path(__file__).parents[1]
-    package = genomes.parent.joinpath(*module.split(".")[:-1][:2])
-    sources = (path.read_bytes() for path in sorted({*genomes.rglob("*.py"), *package.rglob("*.py")}))
-    return hashlib.sha256(b"".join(source for source in sources if b"genomes.jit" in source)).hexdigest()[:16]
+    return register_jitable(forceinline=True, **OPTIONS)(function)
 
 
 class Record:
@@ -96,16 +77,27 @@ def integers(values: Any) -> Any:
     return np.array(values, dtype=np.int64)
 
 
-@overload(unsigned, jit_options=_OPTIONS)
+@overload(unsigned, jit_options=OPTIONS)
 def _compiled_unsigned(index):  # type: ignore[no-untyped-def]
     return lambda index: np.uint64(index)
 
 
-@overload(lowest_bit, jit_options=_OPTIONS)
+@overload(lowest_bit, jit_options=OPTIONS)
 def _compiled_lowest_bit(bits):  # type: ignore[no-untyped-def]
     return lambda bits: trailing_zeros(bits)
 
 
-@overload(highest_bit, jit_options=_OPTIONS)
+@overload(highest_bit, jit_options=OPTIONS)
 def _compiled_highest_bit(bits):  # type: ignore[no-untyped-def]
     return lambda bits: 63 - leading_zeros(bits)
+
+
+@overload(power_of_two, jit_options=OPTIONS | {"forceinline": True})
+def _compiled_power_of_two(exponent):  # type: ignore[no-untyped-def]
+    # Adding 2**52 leaves a whole number in a float's low bits, where a shift makes it an exponent.
+    return lambda exponent: np.int64(np.float64(exponent + (2.0**52 + 1023)).view(np.int64) << 52).view(np.float64)
+
+
+@overload(run_own_pass, jit_options=OPTIONS | {"forceinline": True}, strict=False)
+def _compiled_own_pass(brain, genome):  # type: ignore[no-untyped-def]
+    return brain.instance_class.run

@@ -1,8 +1,11 @@
 """What the names of `genomes.jit` mean without numba. Exported agents are built on this."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable
 from typing import Any
+
+import numpy as np
 
 
 def kernel(function: Any) -> Any:
@@ -53,3 +56,50 @@ def lowest_bit(bits: int) -> int:
 
 def highest_bit(bits: int) -> int:
     return int(bits).bit_length() - 1
+
+
+def power_of_two(exponent: float) -> float:
+    """For a whole exponent from -1022 to 1023."""
+    return 2.0**exponent
+
+
+def run_own_pass(brain: Any, genome: Any) -> int:
+    """The forward pass of the brain's own kind of network. Compiled code chooses it by the brain's type."""
+    return brain.run(genome)
+
+
+def reals(values: Any, precision: int) -> Any:
+    """Numbers of 32 or 64 bits, whose arithmetic rounds to that precision."""
+    return np.array(values, np.float32) if precision == 32 else floats(values)
+
+
+def packs(values: Any) -> Any:
+    """An array to compute with. Where it has a column for each lane, an element is all the lanes at once."""
+    return values
+
+
+def lane_count(values: Any) -> int:
+    return 1
+
+
+def lane_of(values: Any, lane: int) -> Any:
+    return values
+
+
+def zero(values: Any) -> Any:
+    """Of the same kind as an element."""
+    return 0.0
+
+
+def clip(value: Any, low: float, high: float) -> Any:
+    return type(value)(low if value < low else high if value > high else value)
+
+
+def exact_exp(value: Any) -> Any:
+    """The system's own, a lane at a time."""
+    return math.exp(value)
+
+
+def is_single(value: Any) -> bool:
+    """Whether the value has 32 bits."""
+    return isinstance(value, np.float32)

@@ -14,9 +14,9 @@ from envs.snake.sensors import (
     sense_move,
     sense_rays,
 )
-from genomes.forward import Brain, Genome, forward, wire
+from genomes.forward import Genome, forward
 from genomes.jit import Record, array, helper, inline, kernel, new, unsigned
-from genomes.network import Network
+from genomes.network import Brain
 
 UNKNOWN = 0  # no ranking is all zeros
 
@@ -24,14 +24,12 @@ UNKNOWN = 0  # no ranking is all zeros
 class Neural(Record):
     sensors: int
     rankings: list[int] = array(int, ARTICLE_SITUATIONS)  # the article's inputs repeat, so its answers are kept
-    brain: Brain
     streets: StreetMap
 
 
-def new_neural(sensors: str, network: Network) -> Neural:
+def new_neural(sensors: str) -> Neural:
     neural = new(Neural)
     neural.sensors = SENSORS.index(sensors)
-    wire(neural.brain, network)
     return neural
 
 
@@ -68,22 +66,22 @@ def _first_empty(snake: Snake, ranking: int) -> int:
 
 
 @inline
-def choose_by_article(snake: Snake, neural: Neural, genome: Genome) -> int:
+def choose_by_article(snake: Snake, neural: Neural, brain: Brain, genome: Genome) -> int:
     situation = unsigned(article_situation(snake))
     if neural.rankings[situation] == UNKNOWN:
-        sense_article(snake, neural.brain.neurons)
-        neural.rankings[situation] = _ranking(neural.brain, genome)
+        sense_article(snake, brain.neurons)
+        neural.rankings[situation] = _ranking(brain, genome)
     return _first_empty(snake, neural.rankings[situation])
 
 
 @helper
-def choose_by_rays(snake: Snake, neural: Neural, genome: Genome) -> int:
-    sense_rays(snake, neural.brain.neurons)
-    return _first_empty(snake, _ranking(neural.brain, genome))
+def choose_by_rays(snake: Snake, neural: Neural, brain: Brain, genome: Genome) -> int:
+    sense_rays(snake, brain.neurons)
+    return _first_empty(snake, _ranking(brain, genome))
 
 
 @helper
-def choose_by_moves(snake: Snake, neural: Neural, genome: Genome) -> int:
+def choose_by_moves(snake: Snake, neural: Neural, brain: Brain, genome: Genome) -> int:
     safe, best, best_score = 0, snake.heading, -math.inf
     for direction in range(4):
         safe |= int(is_safe(snake, snake.head + offset(direction))) << direction
@@ -91,17 +89,17 @@ def choose_by_moves(snake: Snake, neural: Neural, genome: Genome) -> int:
         if safe == 1 << direction:
             return direction
         if safe >> direction & 1:
-            sense_move(snake, neural.streets, direction, neural.brain.neurons)
-            score = neural.brain.neurons[forward(neural.brain, genome)]
+            sense_move(snake, neural.streets, direction, brain.neurons)
+            score = brain.neurons[forward(brain, genome)]
             if score > best_score:
                 best, best_score = direction, score
     return best
 
 
 @kernel
-def choose_neural(snake: Snake, neural: Neural, genome: Genome) -> int:
+def choose_neural(snake: Snake, neural: Neural, brain: Brain, genome: Genome) -> int:
     if neural.sensors == ARTICLE:
-        return choose_by_article(snake, neural, genome)
+        return choose_by_article(snake, neural, brain, genome)
     if neural.sensors == RAYS:
-        return choose_by_rays(snake, neural, genome)
-    return choose_by_moves(snake, neural, genome)
+        return choose_by_rays(snake, neural, brain, genome)
+    return choose_by_moves(snake, neural, brain, genome)

@@ -1,0 +1,128 @@
+"""Every use of what numba does not document. If a new numba breaks evoplay, look here first."""
+
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import Any
+
+import numba
+from llvmlite import ir
+from numba import types
+from numba.core import caching, event
+from numba.core.typing.templates import AttributeTemplate
+from numba.cpython.unsafe.numbers import leading_zeros, trailing_zeros
+from numba.extending import infer_getattr, intrinsic, lower_getattr_generic, lower_setattr_generic
+
+__all__ = ["leading_zeros", "trailing_zeros"]
+
+# Nothing allocates per move, so reference counting, which would cost more than the logic, is off.
+OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+MAY_ALLOCATE = {"_nrt": True}
+
+
+class _ForgivingCache(caching.FunctionCache):
+    """A cache only saves time, so a damaged file or a full disk costs only time."""
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        try:
+            return super().load_overload(signature, context)
+        except Exception:
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, signature: Any, result: Any) -> None:
+        with suppress(Exception):
+            super().save_overload(signature, result)
+
+
+def cache_in(dispatcher: Any, folder: Path) -> None:
+    """Keeps a function's machine code in `folder`, if that can be written."""
+    users_choice = numba.config.CACHE_DIR  # numba reads it while it makes a cache; other functions keep theirs
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        TemporaryFile(dir=folder).close()
+        numba.config.CACHE_DIR = str(folder)
+        dispatcher._cache = _ForgivingCache(dispatcher.py_func)
+    except OSError:
+        pass
+    finally:
+        numba.config.CACHE_DIR = users_choice
+
+
+class _CompileClock(event.Listener):
+    """Runs while any thread compiles, or loads what was compiled."""
+
+    def __init__(self) -> None:
+        self.seconds, self._since, self._depth, self._lock = 0.0, 0.0, 0, threading.Lock()
+
+    def on_start(self, _: event.Event) -> None:
+        with self._lock:
+            self._since = self._since if self._depth else time.monotonic()
+            self._depth += 1
+
+    def on_end(self, _: event.Event) -> None:
+        with self._lock:
+            self._depth -= 1
+            self.seconds += 0.0 if self._depth else time.monotonic() - self._since
+
+
+_clock = _CompileClock()
+event.register("numba:compiler_lock", _clock)
+
+
+def compile_seconds() -> float:
+    """How long this process has spent compiling."""
+    return _clock.seconds
+
+
+def data_of(context: Any, builder: Any, array_type: Any, array: Any) -> Any:
+    """In an intrinsic: the address of an array's first element."""
+    return context.make_array(array_type)(context, builder, array).data
+
+
+def view_of(context: Any, builder: Any, array_type: Any, data: Any, shape: list[int], strides: list[int]) -> Any:
+    """In an intrinsic: an array that owns nothing, with a shape and strides that the optimiser can see."""
+    view, item = context.make_array(array_type)(context, builder), context.get_data_type(array_type.dtype)
+    constants = [[context.get_constant(types.intp, number) for number in numbers] for numbers in (shape, strides)]
+    size = context.get_constant(types.intp, context.get_abi_sizeof(item))
+    context.populate_array(view, builder.bitcast(data, item.as_pointer()), *constants, itemsize=size, meminfo=None)
+    return view._getvalue()
+
+
+def give_attributes(kind: type, type_of: Callable[..., Any], get: Callable[..., Any], put: Callable[..., Any]) -> None:
+    """Gives the values of a numba type attributes whose names are known only when they are compiled."""
+    resolve = {"key": kind, "generic_resolve": lambda _, owner, name: type_of(owner, name)}
+    infer_getattr(type("Attributes", (AttributeTemplate,), resolve))
+    lower_getattr_generic(kind)(get)
+    lower_setattr_generic(kind)(put)
+
+
+def address_of(dispatcher: Any) -> int:
+    """Where a function of three integers lies once it is compiled, for `call_address`."""
+    dispatcher.compile(_CALLED)
+    result = dispatcher.overloads[_CALLED.args]
+    return result.library.get_pointer_to_function(result.fndesc.llvm_func_name)
+
+
+_CALLED = types.int64(types.int64, types.int64, types.int64)
+
+
+@intrinsic
+def call_address(_: Any, address: Any, first: Any, second: Any, third: Any) -> Any:
+    """Calls code that was compiled apart from its caller, and passes on what it raises."""
+
+    def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        convention = context.call_conv
+        kind = ir.PointerType(convention.get_function_type(types.int64, _CALLED.args))
+        status, result = convention.call_function(
+            builder, builder.inttoptr(values[0], kind), types.int64, _CALLED.args, values[1:]
+        )
+        with builder.if_then(status.is_error, likely=False):
+            convention.return_status_propagate(builder, status)
+        return result
+
+    return types.int64(types.int64, *_CALLED.args), build

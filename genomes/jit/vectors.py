@@ -1,0 +1,186 @@
+"""Packs: a number for each lane, as one value in vector registers.
+
+Code that computes with packs is written once. Given flat arrays it runs one lane; given arrays with a column for
+each lane it runs them all. Every lane does the same operations in the same order, with no fused multiply-add, so
+it gets the same bits either way, on any processor.
+"""
+
+import math
+import operator
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.extending import lower_builtin, models, register_model, type_callable
+
+from genomes.jit.internals import data_of
+from genomes.jit.interpreted import clip, exact_exp, is_single, lane_count, lane_of, packs, zero
+
+__all__ = ["LANES", "clip", "exact_exp", "is_single", "lane_count", "lane_of", "packs", "reals", "zero"]
+
+LANES = 16
+CACHE_LINE = 64
+_INDEX = ir.IntType(32)
+
+
+def reals(values: Any, precision: int) -> Any:
+    """The values in an array of that precision, which starts on a cache line."""
+    values, size = np.asarray(values), precision // 8
+    room = np.empty(values.size + CACHE_LINE // size, f"f{size}")
+    aligned = room[-room.ctypes.data % CACHE_LINE // size :][: values.size].reshape(values.shape)
+    aligned[...] = values
+    return aligned
+
+
+class Pack(types.Type):
+    def __init__(self, bits: int, lanes: int) -> None:
+        self.bits, self.lanes = bits, lanes
+        super().__init__(f"Pack({bits}, {lanes})")
+
+    @property
+    def real(self) -> Any:
+        return ir.FloatType() if self.bits == 32 else ir.DoubleType()
+
+    @property
+    def vector(self) -> Any:
+        return ir.VectorType(self.real, self.lanes)
+
+
+class Packs(types.Type):
+    """The address of packs that lie `stride` numbers apart."""
+
+    def __init__(self, pack: Pack, stride: int) -> None:
+        self.pack, self.stride = pack, stride
+        super().__init__(f"Packs({pack}, {stride})")
+
+
+register_model(Pack)(lambda manager, pack: models.PrimitiveModel(manager, pack, pack.vector))
+register_model(Packs)(lambda manager, kind: models.PrimitiveModel(manager, kind, kind.pack.real.as_pointer()))
+
+
+def _define(function: Any, arguments: tuple[type, ...], result: Callable[..., Any]) -> Callable[[Any], None]:
+    """Gives a function a meaning for arguments of these kinds: its result's type, and the code to emit."""
+
+    def typer(*given: Any) -> Any:
+        fits = len(given) == len(arguments) and all(map(isinstance, given, arguments))
+        return result(*given) if fits else None
+
+    typers = (lambda a: typer(a), lambda a, b: typer(a, b), lambda a, b, c: typer(a, b, c))  # numba reads their arity
+    type_callable(function)(lambda _: typers[len(arguments) - 1])
+    return lower_builtin(function, *arguments)
+
+
+def _converted(context: Any, builder: Any, value: Any, given: Any, wanted: Pack) -> Any:
+    """A number, or a pack of one lane, goes to every lane."""
+    if not isinstance(given, Pack):
+        number = context.cast(builder, value, given, types.float64)
+        given = Pack(64, 1)
+        value = builder.insert_element(given.vector(ir.Undefined), number, _INDEX(0))
+    if given.bits != wanted.bits:
+        resize = builder.fptrunc if wanted.bits == 32 else builder.fpext
+        value = resize(value, Pack(wanted.bits, given.lanes).vector)
+    if given.lanes != wanted.lanes:
+        value = builder.shuffle_vector(value, value, ir.VectorType(_INDEX, wanted.lanes)([0] * wanted.lanes))
+    return value
+
+
+def _common(*given: Any) -> Pack:
+    """The lower precision wins, so that weights and constants are rounded as a network's neurons are."""
+    among = [each for each in given if isinstance(each, Pack)]
+    return Pack(min(each.bits for each in among), max(each.lanes for each in among))
+
+
+def _operands(context: Any, builder: Any, signature: Any, values: Any) -> list[Any]:
+    pairs = zip(values, signature.args, strict=True)
+    return [_converted(context, builder, value, given, signature.return_type) for value, given in pairs]
+
+
+def _define_arithmetic(instruction: str, *functions: Any) -> None:
+    for function in functions:
+        for arguments in ((Pack, Pack), (Pack, types.Number), (types.Number, Pack)):
+            _define(function, arguments, _common)(
+                lambda context, builder, *call: getattr(builder, instruction)(*_operands(context, builder, *call))
+            )
+
+
+_define_arithmetic("fadd", operator.add, operator.iadd)
+_define_arithmetic("fsub", operator.sub)
+_define_arithmetic("fmul", operator.mul)
+_define_arithmetic("fdiv", operator.truediv)
+
+
+@_define(clip, (Pack, types.Number, types.Number), _common)
+def _clip(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    value, low, high = _operands(context, builder, signature, values)
+    value = builder.select(builder.fcmp_ordered("<", value, low), low, value)
+    return builder.select(builder.fcmp_ordered(">", value, high), high, value)
+
+
+def _each_lane(function: Callable[[float], float]) -> Callable[..., Any]:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        (pack,), real = values, types.float32 if signature.return_type.bits == 32 else types.float64
+        apply = context.get_function(function, real(real))
+        for lane in map(_INDEX, range(signature.return_type.lanes)):
+            pack = builder.insert_element(pack, apply(builder, [builder.extract_element(pack, lane)]), lane)
+        return pack
+
+    return emit
+
+
+_define(exact_exp, (Pack,), _common)(_each_lane(math.exp))
+_define(abs, (Pack,), _common)(_each_lane(math.fabs))
+
+
+@_define(float, (Pack,), lambda pack: types.float64 if pack.lanes == 1 else None)
+def _number(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    return builder.extract_element(_converted(context, builder, values[0], signature.args[0], Pack(64, 1)), _INDEX(0))
+
+
+@_define(is_single, (Pack,), lambda pack: types.boolean)
+def _is_single(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    return context.get_constant(types.boolean, signature.args[0].bits == 32)
+
+
+def _packs_type(array: Any) -> Packs | None:
+    lanes = LANES if array.ndim == 2 else 1
+    return Packs(Pack(array.dtype.bitwidth, lanes), lanes) if array.layout == "C" else None
+
+
+@_define(packs, (types.Array,), _packs_type)
+def _packs(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    return data_of(context, builder, signature.args[0], values[0])
+
+
+@_define(lane_count, (Packs,), lambda kind: types.int64)
+def _lane_count(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    return context.get_constant(types.int64, signature.args[0].pack.lanes)
+
+
+@_define(lane_of, (Packs, types.Integer), lambda kind, _: Packs(Pack(kind.pack.bits, 1), kind.stride))
+def _lane_of(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    return builder.gep(values[0], [values[1]])
+
+
+@_define(zero, (Packs,), lambda kind: kind.pack)
+def _zero(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    return signature.return_type.vector(None)
+
+
+def _element(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    kind, index = signature.args[0], context.cast(builder, values[1], signature.args[1], types.int64)
+    first = builder.gep(values[0], [builder.mul(index, index.type(kind.stride))], inbounds=True)
+    return builder.bitcast(first, kind.pack.vector.as_pointer())
+
+
+@_define(operator.getitem, (Packs, types.Integer), lambda kind, _: kind.pack)
+def _load(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    return builder.load(_element(context, builder, signature, values), align=4)
+
+
+@_define(operator.setitem, (Packs, types.Integer, Pack), lambda *_: types.none)
+def _store(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    value = _converted(context, builder, values[2], signature.args[2], signature.args[0].pack)
+    builder.store(value, _element(context, builder, signature, values), align=4)
+    return context.get_dummy_value()

@@ -1,0 +1,29 @@
+"""Every kind of network, by name, and networks as plain data."""
+
+import dataclasses
+from collections.abc import Mapping
+from typing import Any
+
+from genomes.errors import unknown
+from genomes.network import Network, Scaling
+from genomes.perceptron import Perceptron
+
+KINDS: dict[str, type[Network]] = {"perceptron": Perceptron}
+
+
+def to_plain(network: Network) -> dict[str, Any]:
+    kind = next(name for name, each in KINDS.items() if each is type(network))
+    scaling = network.scaling and network.scaling._asdict()
+    return {"kind": kind, **dataclasses.asdict(network), "scaling": scaling}
+
+
+def from_plain(plain: Mapping[str, Any]) -> Network:
+    """The inverse of `to_plain`, checked."""
+    fields = dict(plain)
+    kind, scaling = fields.pop("kind"), fields.pop("scaling")
+    if kind not in KINDS:
+        raise unknown("kind of network", kind, KINDS)
+    scaling = scaling and Scaling(*(tuple(map(float, scaling[part])) for part in Scaling._fields))
+    network = KINDS[kind](**fields, scaling=scaling)
+    network.check()
+    return network

@@ -1,0 +1,46 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import numba
+import pytest
+
+from genomes.jit import compile_seconds
+from genomes.jit.internals import address_of, call_address
+
+PROGRAM = "from adding import add; print(add(1), len(add.stats.cache_hits))"
+
+
+def run_kernel(cache="cache"):
+    environment = os.environ | {"NUMBA_CACHE_DIR": cache, "PYTHONDONTWRITEBYTECODE": "1"}
+    return subprocess.check_output([sys.executable, "-c", PROGRAM], text=True, env=environment).split()
+
+
+def test_the_cache_is_never_stale_and_never_in_the_way():
+    Path("steps.py").write_text("STEP = 1")
+    Path("adding.py").write_text(
+        "from genomes.jit import kernel\nfrom steps import STEP\n@kernel\ndef add(value):\n    return value + STEP"
+    )
+    assert run_kernel() == ["2", "0"]
+    for suffix, keep in ((".nbc", 0), (".nbi", 40)):
+        (damaged,) = Path("cache").rglob(f"*{suffix}")
+        damaged.write_bytes(damaged.read_bytes()[:keep])
+        assert run_kernel() == ["2", "0"]
+    assert run_kernel() == ["2", "1"], "numba's cache no longer works as genomes/jit/internals.py expects"
+    Path("steps.py").write_text("STEP = 5")
+    assert run_kernel() == run_kernel(cache="steps.py/unwritable") == ["6", "0"]
+
+
+def test_code_is_called_by_its_address_and_its_compilation_is_timed():
+    def checked_sum(first, second, third):
+        if third < 0:
+            raise IndexError
+        return first + second + third
+
+    before, callee = compile_seconds(), numba.njit(checked_sum)
+    call = numba.njit(lambda address, third: call_address(address, 1, 2, third))
+    assert call(address_of(callee), 3) == 6, "numba calls no longer as genomes/jit/internals.py expects"
+    assert compile_seconds() > before, "numba no longer announces compilation as genomes/jit/internals.py expects"
+    with pytest.raises(IndexError):
+        call(address_of(callee), -1)
