@@ -1,5 +1,5 @@
 """Maze Crawler: `rules`, `maze` and `engine`; `players` and their `sensors`; the `task`, the `arena`, and `drawing`."""
 
-from envs.crawl.game import Game
+from envs.crawl.kaggle.game import Game
 
 __all__ = ["Game"]

@@ -7,18 +7,18 @@ from typing import Any
 
 import numpy as np
 
-from envs.crawl.agent import CrawlAgent
+from envs.crawl.bots.tactics import read_script
 from envs.crawl.diagnostics import FIGURES, NOT_YET, Observer, Tally, after_turn, before_turn, close_tally, open_tally
-from envs.crawl.engine import resolve
-from envs.crawl.game import Actions, Game
+from envs.crawl.engine.maze import make_maze
+from envs.crawl.engine.phases import resolve
+from envs.crawl.engine.rules import MAX_STEPS
+from envs.crawl.engine.world import ENDINGS, World, new_world
+from envs.crawl.kaggle.agent import CrawlAgent
+from envs.crawl.kaggle.game import Actions, Game
+from envs.crawl.kaggle.replay import record
+from envs.crawl.kaggle.submission import FAULTS, Submission
 from envs.crawl.matches import new_side, play_match, result_of
-from envs.crawl.maze import make_maze
-from envs.crawl.players.tactics import read_script
-from envs.crawl.replay import record
-from envs.crawl.rules import MAX_STEPS
-from envs.crawl.submission import FAULTS, Submission
 from envs.crawl.task import INTERFACE, Settings
-from envs.crawl.world import ENDINGS, World, new_world
 from envs.plugin import Arena, Conditions, Frame, Player, Recipe
 from genomes import InputError
 from genomes.jit import layout, new

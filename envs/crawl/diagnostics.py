@@ -2,8 +2,7 @@
 
 import inspect
 
-from envs.crawl.players.hazards import danger_gap
-from envs.crawl.rules import (
+from envs.crawl.engine.rules import (
     DIRECTION,
     EAST,
     FACTORY,
@@ -22,7 +21,8 @@ from envs.crawl.rules import (
     has,
     spawned_kind,
 )
-from envs.crawl.world import ALIVE, CRUSHED_BY_FRIEND, World
+from envs.crawl.engine.world import ALIVE, CRUSHED_BY_FRIEND, World
+from envs.crawl.perception.hazards import danger_gap
 from genomes.jit import Record, array, inline, kernel
 
 NOT_YET = -1  # a step that never came; reports leave such games out of the mean

@@ -9,9 +9,9 @@ from rich.text import Text
 
 from envs import palette
 from envs.canvas import CAPTION_HEIGHT, canvas, font
-from envs.crawl.game import Game
-from envs.crawl.replay import everything
-from envs.crawl.rules import EAST, FACTORY, KINDS, NORTH, SOUTH, WEST
+from envs.crawl.engine.rules import EAST, FACTORY, KINDS, NORTH, SOUTH, WEST
+from envs.crawl.kaggle.game import Game
+from envs.crawl.kaggle.replay import everything
 
 SIDE = 24  # pixels
 SIDES = (palette.BLUE, palette.VERMILION)

@@ -5,14 +5,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from envs.crawl.bots.tactics import Tactics, new_tactics
 from envs.crawl.diagnostics import Observer, after_turn, before_turn, close_tally, open_tally
-from envs.crawl.engine import begin, bury, resolve
-from envs.crawl.fog import observe
+from envs.crawl.engine.fog import observe
+from envs.crawl.engine.phases import begin, bury, resolve
+from envs.crawl.engine.world import UNFINISHED, World
+from envs.crawl.networks.policy import Brains, new_brains
 from envs.crawl.players.mind import Mind
-from envs.crawl.players.neural import Brains, new_brains
-from envs.crawl.players.tactics import Tactics, new_tactics
-from envs.crawl.players.turn import forget, new_mind, think
-from envs.crawl.world import UNFINISHED, World
+from envs.crawl.players.thinking import forget, new_mind, think
 from genomes.forward import Genome
 from genomes.jit import floats, inline, kernel
 from genomes.network import Network

@@ -10,15 +10,15 @@ from typing import Annotated, Any
 import numpy as np
 from pydantic import Field, PositiveInt, field_validator
 
-from envs.crawl import league
+from envs.crawl.bots import variants
+from envs.crawl.bots.tactics import new_tactics, read_script
 from envs.crawl.diagnostics import Observer, Tally
-from envs.crawl.game import check_settings
+from envs.crawl.engine.maze import make_maze
+from envs.crawl.engine.rules import KINDS, MAX_STEPS
+from envs.crawl.engine.world import World, new_world
+from envs.crawl.kaggle.game import check_settings
 from envs.crawl.matches import Side, new_side, play_match, result_of
-from envs.crawl.maze import make_maze
-from envs.crawl.players.tactics import new_tactics, read_script
-from envs.crawl.rules import KINDS, MAX_STEPS
-from envs.crawl.sensors import CHOICES, CREW_INPUTS, FACTORY_INPUTS, VERSION
-from envs.crawl.world import World, new_world
+from envs.crawl.networks.sensors import CHOICES, CREW_INPUTS, FACTORY_INPUTS, VERSION
 from envs.settings import Blueprint, Table
 from envs.task import Task, compiled_inputs
 from genomes import gene_count
@@ -34,8 +34,8 @@ class Settings(Table):
     name: str = "crawl"
     crew_hidden: tuple[PositiveInt, ...] = (5,)
     turn_cap: int = Field(MAX_STEPS, ge=1, le=MAX_STEPS)
-    farmers: tuple[str, ...] = Field(league.FARMERS, min_length=1)
-    hunters: tuple[str, ...] = Field(league.HUNTERS, min_length=1)
+    farmers: tuple[str, ...] = Field(variants.FARMERS, min_length=1)
+    hunters: tuple[str, ...] = Field(variants.HUNTERS, min_length=1)
     truces: tuple[Annotated[int, Field(ge=0, le=MAX_STEPS)], ...] = Field((0,), min_length=1)
     official: dict[str, Any] = Field(default_factory=dict)
 

@@ -13,16 +13,16 @@ from timing import EVO, report, seconds
 
 import evo
 from envs.crawl import Game
+from envs.crawl.bots.tactics import read_script
 from envs.crawl.diagnostics import Observer, Tally
-from envs.crawl.engine import begin, bury, resolve
-from envs.crawl.fog import observe
+from envs.crawl.engine.fog import observe
+from envs.crawl.engine.maze import make_maze
+from envs.crawl.engine.phases import begin, bury, resolve
+from envs.crawl.engine.rules import MAX_STEPS
+from envs.crawl.engine.view import View
+from envs.crawl.engine.world import World, new_world
 from envs.crawl.matches import new_side, play_match
-from envs.crawl.maze import make_maze
-from envs.crawl.players.tactics import read_script
-from envs.crawl.rules import MAX_STEPS
 from envs.crawl.task import FAMILIES, CrawlTask
-from envs.crawl.view import View
-from envs.crawl.world import World, new_world
 from genomes.jit import layout, new
 
 PAIRS = [("baseline", "baseline"), ("farmer", "baseline"), ("hunter", "farmer")]

@@ -11,10 +11,10 @@ from kaggle_environments import make
 
 import evo
 from envs.crawl import Game
-from envs.crawl.engine import resolve
-from envs.crawl.game import ORDERS
-from envs.crawl.rules import ORDER_NAMES
-from envs.crawl.world import ENDINGS
+from envs.crawl.engine.phases import resolve
+from envs.crawl.engine.rules import ORDER_NAMES
+from envs.crawl.engine.world import ENDINGS
+from envs.crawl.kaggle.game import ORDERS
 
 SCRIPTS = ("crawl:baseline", "crawl:farmer,shuttle=1,guard=500", "crawl:hunter,scouts=1", "crawl:hunter,hoard=0")
 EVERYTHING = {*ORDER_NAMES.values(), *ENDINGS[1:], "draw"}

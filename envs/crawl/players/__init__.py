@@ -1,4 +1,1 @@
-"""Maze Crawler's players. Each layer uses only those before it:
-
-hazards -> terrain, enemy (memory) -> routes -> options -> a strategy -> conduct -> shield. `turn` runs them.
-"""
+"""A player's state, and its turn of thought: perception -> options -> a bot or a network -> orders -> shield."""

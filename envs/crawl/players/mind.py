@@ -1,7 +1,7 @@
 """One player's state: its view, what it remembers, and what it is planning."""
 
-from envs.crawl.rules import MAX_ROBOTS, MAX_ROWS, MAX_SIZE, Robot, Rules
-from envs.crawl.view import View
+from envs.crawl.engine.rules import MAX_ROBOTS, MAX_ROWS, MAX_SIZE, Robot, Rules
+from envs.crawl.engine.view import View
 from genomes.jit import Record, array, inline
 
 OPTIONS = (

@@ -7,9 +7,9 @@ from support import compiles_crawl
 
 import evo
 from envs.crawl import Game
-from envs.crawl.actions import add_robot
-from envs.crawl.configuration import SETTINGS
-from envs.crawl.rules import MAX_ROBOTS, SCOUT
+from envs.crawl.engine.actions import add_robot
+from envs.crawl.engine.configuration import SETTINGS
+from envs.crawl.engine.rules import MAX_ROBOTS, SCOUT
 
 pytestmark = compiles_crawl
 

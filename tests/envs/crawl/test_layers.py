@@ -6,10 +6,10 @@ import pytest
 from support import compiles_crawl
 
 import evo
+from envs.crawl.engine.rules import FACTORY, MINER, SCOUT, WORKER
+from envs.crawl.perception.hazards import danger_gap
 from envs.crawl.players import mind as options
-from envs.crawl.players.hazards import danger_gap
-from envs.crawl.players.turn import new_mind
-from envs.crawl.rules import FACTORY, MINER, SCOUT, WORKER
+from envs.crawl.players.thinking import new_mind
 
 pytestmark = compiles_crawl
 

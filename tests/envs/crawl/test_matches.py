@@ -8,8 +8,9 @@ from PIL import Image
 from support import TINY_CRAWL, assert_same_run, compiles_crawl, load_without_numba, run_evo
 
 import evo
-from envs.crawl import Game, submission
-from envs.crawl.league import FARMERS, HELD_OUT, HUNTERS
+from envs.crawl import Game
+from envs.crawl.bots.variants import FARMERS, HELD_OUT, HUNTERS
+from envs.crawl.kaggle import submission
 from envs.crawl.task import CrawlTask, Settings
 from envs.settings import Blueprint
 from genomes import gene_count

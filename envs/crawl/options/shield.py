@@ -1,20 +1,6 @@
 """Makes intentions legal and safe together: robots reserve their next cells in order of urgency."""
 
-from envs.crawl.players.hazards import (
-    can_jump,
-    can_move,
-    destination,
-    distance,
-    in_danger,
-    is_open,
-    is_travel,
-    life_of,
-    on_board,
-    spendable,
-    turns_to_wait,
-)
-from envs.crawl.players.mind import CHASE, FOLLOW, Mind, Unit
-from envs.crawl.rules import (
+from envs.crawl.engine.rules import (
     DIRECTION,
     FACTORY,
     IDLE,
@@ -29,6 +15,20 @@ from envs.crawl.rules import (
     has,
     spawned_kind,
 )
+from envs.crawl.perception.hazards import (
+    can_jump,
+    can_move,
+    destination,
+    distance,
+    in_danger,
+    is_open,
+    is_travel,
+    life_of,
+    on_board,
+    spendable,
+    turns_to_wait,
+)
+from envs.crawl.players.mind import CHASE, FOLLOW, Mind, Unit
 from genomes.jit import helper, inline, kernel
 
 PATIENCE = 3  # turns that a factory waits for a friend that cannot make way

@@ -1,8 +1,8 @@
 """The fog of war: from the world to a player's view."""
 
-from envs.crawl.rules import copy_mine, copy_robot, has, sight
-from envs.crawl.view import View
-from envs.crawl.world import World
+from envs.crawl.engine.rules import copy_mine, copy_robot, has, sight
+from envs.crawl.engine.view import View
+from envs.crawl.engine.world import World
 from genomes.jit import inline, kernel
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from envs.crawl.actions import add_robot, spawn, transfer, transform, travel, work_on_wall
-from envs.crawl.maze import crystal_energy
-from envs.crawl.rules import (
+from envs.crawl.engine.actions import add_robot, spawn, transfer, transform, travel, work_on_wall
+from envs.crawl.engine.maze import crystal_energy
+from envs.crawl.engine.rules import (
     BUILD_WALL,
     EAST,
     FACTORY,
@@ -28,7 +28,7 @@ from envs.crawl.rules import (
     crushes,
     has,
 )
-from envs.crawl.world import (
+from envs.crawl.engine.world import (
     ALIVE,
     BOTH_LOST,
     COLLISION,

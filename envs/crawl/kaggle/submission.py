@@ -11,7 +11,7 @@ from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from pathlib import Path
 from typing import Any
 
-from envs.crawl.game import ORDERS, OVERAGE_SECONDS
+from envs.crawl.kaggle.game import ORDERS, OVERAGE_SECONDS
 
 FAULTS = ("crashes", "timeouts", "invalid_answers", "illegal_orders")
 

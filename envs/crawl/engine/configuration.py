@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from numbers import Integral, Real
 from typing import Any
 
-from envs.crawl.rules import KINDS, MAX_SIZE, MAX_STEPS, Rules
+from envs.crawl.engine.rules import KINDS, MAX_SIZE, MAX_STEPS, Rules
 from genomes.errors import InputError
 
 MAX_AMOUNT = 10**9

@@ -1,11 +1,11 @@
 """The structured baseline: survive first, and spend only spare margin on energy."""
 
-from envs.crawl.players.farmer import work_mines
-from envs.crawl.players.habits import is_pressed, keep_floor, roam
-from envs.crawl.players.hazards import turns_left
+from envs.crawl.bots.common import is_pressed, keep_floor, roam
+from envs.crawl.bots.farmer import work_mines
+from envs.crawl.bots.tactics import Tactics
+from envs.crawl.engine.rules import WORKER
+from envs.crawl.perception.hazards import turns_left
 from envs.crawl.players.mind import ADVANCE, BUILD_SCOUT, Menu, Mind, offers
-from envs.crawl.players.tactics import Tactics
-from envs.crawl.rules import WORKER
 from genomes.jit import helper
 
 SURPLUS = 4  # turns of life, beyond the floor's, that a route must end with

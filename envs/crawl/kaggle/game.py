@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from envs.crawl.configuration import SETTINGS, complete
-from envs.crawl.engine import begin, bury, resolve
-from envs.crawl.fog import observe
-from envs.crawl.maze import crystal_energy, make_maze
-from envs.crawl.rules import IDLE, ORDER_NAMES, Mine, Robot
-from envs.crawl.view import ROBOT_FIELDS, View, uid_of
-from envs.crawl.world import ENDINGS, UNFINISHED, new_world
+from envs.crawl.engine.configuration import SETTINGS, complete
+from envs.crawl.engine.fog import observe
+from envs.crawl.engine.maze import crystal_energy, make_maze
+from envs.crawl.engine.phases import begin, bury, resolve
+from envs.crawl.engine.rules import IDLE, ORDER_NAMES, Mine, Robot
+from envs.crawl.engine.view import ROBOT_FIELDS, View, uid_of
+from envs.crawl.engine.world import ENDINGS, UNFINISHED, new_world
 from genomes.errors import InputError, unknown
 from genomes.jit import new
 

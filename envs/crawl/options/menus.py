@@ -1,7 +1,20 @@
 """Each robot's menu. The code says what can be done and how; a strategy says which."""
 
-from envs.crawl.players.enemy import is_enemy_visible, nearest_threat
-from envs.crawl.players.hazards import (
+from envs.crawl.engine.rules import FACTORY, MINER, NORTH, SCOUT, SOUTH, TRANSFER, WORKER, has, spawn_order
+from envs.crawl.options.routes import spread
+from envs.crawl.options.targets import (
+    offer_convoy,
+    offer_crystals,
+    offer_enemies,
+    offer_frontier,
+    offer_harvest,
+    offer_mines,
+    offer_nodes,
+    offer_north,
+    offer_way_home,
+)
+from envs.crawl.perception.enemy import is_enemy_visible, nearest_threat
+from envs.crawl.perception.hazards import (
     can_afford,
     can_move,
     can_top_up,
@@ -28,19 +41,6 @@ from envs.crawl.players.mind import (
     menu_of,
     offers,
 )
-from envs.crawl.players.routes import spread
-from envs.crawl.players.targets import (
-    offer_convoy,
-    offer_crystals,
-    offer_enemies,
-    offer_frontier,
-    offer_harvest,
-    offer_mines,
-    offer_nodes,
-    offer_north,
-    offer_way_home,
-)
-from envs.crawl.rules import FACTORY, MINER, NORTH, SCOUT, SOUTH, TRANSFER, WORKER, has, spawn_order
 from genomes.jit import helper, inline, kernel
 
 CREW_TICKS = 12

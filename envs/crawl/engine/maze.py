@@ -1,7 +1,7 @@
 """The official map of a seed: Eller's maze on the left half, mirrored, with crystals and mining nodes."""
 
-from envs.crawl.rules import MAX_ROWS, MAX_SIZE, Rules, has
-from envs.crawl.twister import LANES, Twisters, below, chance, seed_all, use_lane
+from envs.crawl.engine.rules import MAX_ROWS, MAX_SIZE, Rules, has
+from envs.crawl.engine.twister import LANES, Twisters, below, chance, seed_all, use_lane
 from genomes.jit import Record, array, helper, inline, kernel, lowest_bit
 
 JOIN_CHANCE, PASSAGE_CHANCE = 0.5, 0.4

@@ -1,9 +1,9 @@
 """Memory of the enemy: its factory, the energy in its other robots, and where to look for it."""
 
-from envs.crawl.players.hazards import distance, life_of, on_board
+from envs.crawl.engine.rules import FACTORY, MAX_ROBOTS, Robot, copy_robot, crushes, has
+from envs.crawl.perception.hazards import distance, life_of, on_board
+from envs.crawl.perception.terrain import SOON_GONE
 from envs.crawl.players.mind import LONG_AGO, Mind, Sighting, factory_of
-from envs.crawl.players.terrain import SOON_GONE
-from envs.crawl.rules import FACTORY, MAX_ROBOTS, Robot, copy_robot, crushes, has
 from genomes.jit import helper, inline, lowest_bit
 
 LATTICE = 0x92492492492492  # every third column: looking at these cells on every third row covers the board

@@ -3,10 +3,12 @@
 Both factories die in a collision, and the tiebreak then counts only the energy in the other robots.
 """
 
-from envs.crawl.players.enemy import is_enemy_visible
-from envs.crawl.players.farmer import work_mines
-from envs.crawl.players.habits import either, is_near, is_pressed, keep_floor, wants_scout
-from envs.crawl.players.hazards import can_move, life_of
+from envs.crawl.bots.common import either, is_near, is_pressed, keep_floor, wants_scout
+from envs.crawl.bots.farmer import work_mines
+from envs.crawl.bots.tactics import Tactics
+from envs.crawl.engine.rules import MINER
+from envs.crawl.perception.enemy import is_enemy_visible
+from envs.crawl.perception.hazards import can_move, life_of
 from envs.crawl.players.mind import (
     BUILD_MINER,
     BUILD_SCOUT,
@@ -21,8 +23,6 @@ from envs.crawl.players.mind import (
     factory_of,
     offers,
 )
-from envs.crawl.players.tactics import Tactics
-from envs.crawl.rules import MINER
 from genomes.jit import helper, inline
 
 LAST_MOMENT = 14  # turns of life that a chase must leave

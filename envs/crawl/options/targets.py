@@ -1,7 +1,17 @@
 """Options that lead somewhere. Each keeps the best of its possible goals, and leans to last turn's."""
 
-from envs.crawl.players.enemy import is_enemy_visible
-from envs.crawl.players.hazards import (
+from envs.crawl.engine.rules import FACTORY, IDLE, MINER, TRANSFORM, WORKER, crushes, has, spawn_order
+from envs.crawl.options.routes import (
+    NEVER,
+    arrival,
+    farthest_row,
+    first_arrival,
+    nearest_column,
+    nearest_reached,
+    reached,
+)
+from envs.crawl.perception.enemy import is_enemy_visible
+from envs.crawl.perception.hazards import (
     can_top_up,
     has_headroom,
     is_on_own_mine,
@@ -31,16 +41,6 @@ from envs.crawl.players.mind import (
     factory_of,
     offers,
 )
-from envs.crawl.players.routes import (
-    NEVER,
-    arrival,
-    farthest_row,
-    first_arrival,
-    nearest_column,
-    nearest_reached,
-    reached,
-)
-from envs.crawl.rules import FACTORY, IDLE, MINER, TRANSFORM, WORKER, crushes, has, spawn_order
 from genomes.jit import helper, inline, lowest_bit
 
 JUMP_PRICE = 3  # ticks that a jump must save

@@ -3,20 +3,20 @@
 from collections.abc import Mapping
 from typing import Any
 
-from envs.crawl.configuration import configure
-from envs.crawl.players.baseline import choose_as_baseline
-from envs.crawl.players.conduct import adopt, intend
-from envs.crawl.players.enemy import forget_enemy, remember_enemy
-from envs.crawl.players.farmer import choose_as_farmer
-from envs.crawl.players.habits import choose_for_crew
-from envs.crawl.players.hunter import choose_as_hunter
+from envs.crawl.bots.baseline import choose_as_baseline
+from envs.crawl.bots.common import choose_for_crew
+from envs.crawl.bots.farmer import choose_as_farmer
+from envs.crawl.bots.hunter import choose_as_hunter
+from envs.crawl.bots.tactics import EVOLVED, FARMER, HUNTER, Tactics
+from envs.crawl.engine.configuration import configure
+from envs.crawl.engine.rules import FACTORY
+from envs.crawl.networks.policy import Brains, choose_by_network
+from envs.crawl.options.menus import offer
+from envs.crawl.options.orders import adopt, intend
+from envs.crawl.options.shield import shield
+from envs.crawl.perception.enemy import forget_enemy, remember_enemy
+from envs.crawl.perception.terrain import forget_terrain, remember_finds, remember_units, remember_walls
 from envs.crawl.players.mind import LONG_AGO, Mind, menu_of
-from envs.crawl.players.neural import Brains, choose_by_network
-from envs.crawl.players.options import offer
-from envs.crawl.players.shield import shield
-from envs.crawl.players.tactics import EVOLVED, FARMER, HUNTER, Tactics
-from envs.crawl.players.terrain import forget_terrain, remember_finds, remember_units, remember_walls
-from envs.crawl.rules import FACTORY
 from genomes.forward import Genome
 from genomes.jit import kernel, new
 

@@ -1,7 +1,10 @@
 """Behaviour that the hand-written strategies share."""
 
-from envs.crawl.players.enemy import nearest_threat
-from envs.crawl.players.hazards import can_move, has_headroom, in_danger, life_of, turns_left
+from envs.crawl.bots.tactics import HUNTER, Tactics
+from envs.crawl.engine.rules import FACTORY, SCOUT, WORKER, Robot
+from envs.crawl.options.targets import is_ploughing
+from envs.crawl.perception.enemy import nearest_threat
+from envs.crawl.perception.hazards import can_move, has_headroom, in_danger, life_of, turns_left
 from envs.crawl.players.mind import (
     ADVANCE,
     BUILD_SCOUT,
@@ -22,9 +25,6 @@ from envs.crawl.players.mind import (
     factory_of,
     offers,
 )
-from envs.crawl.players.tactics import HUNTER, Tactics
-from envs.crawl.players.targets import is_ploughing
-from envs.crawl.rules import FACTORY, SCOUT, WORKER, Robot
 from genomes.jit import helper, inline
 
 SOFT_RETURN, FORCED_RETURN = 0.7, 0.9  # of a scout's capacity

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from envs.crawl.configuration import configure
-from envs.crawl.maze import Maze
-from envs.crawl.rules import MAX_ROBOTS, MAX_ROWS, Mine, Robot, Rules
+from envs.crawl.engine.configuration import configure
+from envs.crawl.engine.maze import Maze
+from envs.crawl.engine.rules import MAX_ROBOTS, MAX_ROWS, Mine, Robot, Rules
 from genomes.jit import Record, array, new
 
 ALIVE, TRANSFORMED, CRUSHED, CRUSHED_BY_FRIEND, FELL, SCROLLED = range(6)  # a robot's fate

@@ -1,9 +1,9 @@
 """Memory of the map and of one's own robots."""
 
-from envs.crawl.players.hazards import life_of, spendable
+from envs.crawl.engine.rules import EAST, FACTORY, MAX_SIZE, NORTH, SOUTH, WEST, Robot, copy_robot, sight
+from envs.crawl.engine.view import ViewRow
+from envs.crawl.perception.hazards import life_of, spendable
 from envs.crawl.players.mind import RESOLVE_TURNS, WAIT, Mind, Terrain, Unit
-from envs.crawl.rules import EAST, FACTORY, MAX_SIZE, NORTH, SOUTH, WEST, Robot, copy_robot, sight
-from envs.crawl.view import ViewRow
 from genomes.jit import helper, inline
 
 SOON_GONE = 6  # turns; a robot this near the scroll is not counted on for a tiebreak

@@ -1,6 +1,6 @@
 """What each order does. An order that has no effect is replaced with IDLE."""
 
-from envs.crawl.rules import (
+from envs.crawl.engine.rules import (
     BUILD_WALL,
     DIRECTION,
     FACTORY,
@@ -17,7 +17,7 @@ from envs.crawl.rules import (
     row_step,
     spawned_kind,
 )
-from envs.crawl.world import ALIVE, FELL, TRANSFORMED, World
+from envs.crawl.engine.world import ALIVE, FELL, TRANSFORMED, World
 from genomes.jit import helper, inline
 
 

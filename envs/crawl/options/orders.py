@@ -1,7 +1,24 @@
 """Turns the option that a strategy chose into this turn's intended order."""
 
-from envs.crawl.players.enemy import nearest_threat
-from envs.crawl.players.hazards import (
+from envs.crawl.engine.rules import (
+    DIRECTION,
+    FACTORY,
+    IDLE,
+    JUMP,
+    MOVE,
+    NORTH,
+    REMOVE_WALL,
+    TRANSFORM,
+    VERB,
+    WORKER,
+    Robot,
+    has,
+    spawned_kind,
+)
+from envs.crawl.options.routes import arrival, route_to, spread
+from envs.crawl.options.targets import is_ploughing
+from envs.crawl.perception.enemy import nearest_threat
+from envs.crawl.perception.hazards import (
     can_jump,
     can_move,
     destination,
@@ -29,23 +46,6 @@ from envs.crawl.players.mind import (
     factory_of,
     menu_of,
     offers,
-)
-from envs.crawl.players.routes import arrival, route_to, spread
-from envs.crawl.players.targets import is_ploughing
-from envs.crawl.rules import (
-    DIRECTION,
-    FACTORY,
-    IDLE,
-    JUMP,
-    MOVE,
-    NORTH,
-    REMOVE_WALL,
-    TRANSFORM,
-    VERB,
-    WORKER,
-    Robot,
-    has,
-    spawned_kind,
 )
 from genomes.jit import helper, inline, kernel
 

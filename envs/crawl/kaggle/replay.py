@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from envs.crawl.game import Actions, Game
+from envs.crawl.kaggle.game import Actions, Game
 
 SHARED = ("step", "southBound", "northBound")  # stored with the first player only
 

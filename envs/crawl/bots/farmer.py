@@ -1,8 +1,9 @@
 """The farmer: parks on a mine until the scroll nears, then on the next, and wins the last turn's tiebreak."""
 
-from envs.crawl.players.enemy import nearest_threat
-from envs.crawl.players.habits import either, is_near, is_pressed, keep_floor, roam
-from envs.crawl.players.hazards import is_on_own_mine, turns_left
+from envs.crawl.bots.common import either, is_near, is_pressed, keep_floor, roam
+from envs.crawl.bots.tactics import Tactics
+from envs.crawl.perception.enemy import nearest_threat
+from envs.crawl.perception.hazards import is_on_own_mine, turns_left
 from envs.crawl.players.mind import (
     BUILD_MINER,
     EVADE,
@@ -17,7 +18,6 @@ from envs.crawl.players.mind import (
     factory_of,
     offers,
 )
-from envs.crawl.players.tactics import Tactics
 from genomes.jit import helper, inline
 
 PAYBACK = 10  # turns on a mine that make it worth the trip

@@ -1,7 +1,6 @@
 """The rules as a player needs them: readiness, upkeep, edges, and the scroll."""
 
-from envs.crawl.players.mind import Mind, factory_of
-from envs.crawl.rules import (
+from envs.crawl.engine.rules import (
     DIRECTION,
     EAST,
     JUMP,
@@ -16,6 +15,7 @@ from envs.crawl.rules import (
     row_step,
     spawned_kind,
 )
+from envs.crawl.players.mind import Mind, factory_of
 from genomes.jit import inline
 
 LONG_LIFE = 200  # turns; a cell that outlasts the game counts as lasting this long

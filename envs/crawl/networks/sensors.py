@@ -3,9 +3,18 @@
 Raise `VERSION` with any change to an input, or to what an option does.
 """
 
-from envs.crawl.players.enemy import is_enemy_visible, nearest_threat
-from envs.crawl.players.habits import needed_pace
-from envs.crawl.players.hazards import LONG_LIFE, can_move, distance, is_on_own_mine, life_of, turns_left, turns_to_wait
+from envs.crawl.bots.common import needed_pace
+from envs.crawl.engine.rules import MINER, SCOUT, Robot
+from envs.crawl.perception.enemy import is_enemy_visible, nearest_threat
+from envs.crawl.perception.hazards import (
+    LONG_LIFE,
+    can_move,
+    distance,
+    is_on_own_mine,
+    life_of,
+    turns_left,
+    turns_to_wait,
+)
 from envs.crawl.players.mind import (
     ADVANCE,
     BUILD_MINER,
@@ -31,7 +40,6 @@ from envs.crawl.players.mind import (
     factory_of,
     offers,
 )
-from envs.crawl.rules import MINER, SCOUT, Robot
 from genomes.jit import helper, inline
 
 VERSION = 1

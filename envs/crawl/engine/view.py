@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from envs.crawl.rules import MAX_ROBOTS, MAX_ROWS, Mine, Robot, Rules
+from envs.crawl.engine.rules import MAX_ROBOTS, MAX_ROWS, Mine, Robot, Rules
 from genomes.errors import InputError
 from genomes.jit import Record, array, integers, kernel
 

@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from envs.crawl.engine.rules import FACTORY
+from envs.crawl.networks.sensors import CHOICES, sense_crew, sense_factory
 from envs.crawl.players.mind import OPTIONS, SEARCH, WAIT, Menu, Mind, Unit, offers
-from envs.crawl.rules import FACTORY
-from envs.crawl.sensors import CHOICES, sense_crew, sense_factory
 from genomes.forward import Genome, forward
 from genomes.jit import floats, helper, integers
 from genomes.network import Network

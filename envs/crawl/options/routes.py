@@ -1,8 +1,8 @@
 """Bounded search on bitboards: a whole row moves in a few instructions. A tick is one move of the robot."""
 
-from envs.crawl.players.hazards import turns_to_wait
+from envs.crawl.engine.rules import EAST, FACTORY, JUMP, MOVE, NORTH, SOUTH, WEST, Robot, has
+from envs.crawl.perception.hazards import turns_to_wait
 from envs.crawl.players.mind import Flood, Mind
-from envs.crawl.rules import EAST, FACTORY, JUMP, MOVE, NORTH, SOUTH, WEST, Robot, has
 from genomes.jit import helper, highest_bit, inline, lowest_bit, unsigned
 
 NEVER = 999

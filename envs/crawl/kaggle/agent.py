@@ -5,15 +5,15 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from envs.crawl.players.conduct import adopt, intend
+from envs.crawl.bots.tactics import new_tactics
+from envs.crawl.engine.rules import ORDER_NAMES
+from envs.crawl.engine.view import read_observation, uid_of
+from envs.crawl.networks.policy import new_brains
+from envs.crawl.options.menus import offer
+from envs.crawl.options.orders import adopt, intend
+from envs.crawl.options.shield import shield
 from envs.crawl.players.mind import Mind
-from envs.crawl.players.neural import new_brains
-from envs.crawl.players.options import offer
-from envs.crawl.players.shield import shield
-from envs.crawl.players.tactics import new_tactics
-from envs.crawl.players.turn import choose, new_mind, perceive
-from envs.crawl.rules import ORDER_NAMES
-from envs.crawl.view import read_observation, uid_of
+from envs.crawl.players.thinking import choose, new_mind, perceive
 from genomes.jit import floats
 from genomes.network import Network
 

@@ -1,0 +1,1 @@
+"""What a player knows: hazards that follow from the rules, the terrain that it remembers, and the enemy."""
