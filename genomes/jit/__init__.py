@@ -17,6 +17,7 @@ from genomes.jit.compiled import (
     unsigned,
 )
 from genomes.jit.internals import compile_seconds
+from genomes.jit.interpreted import numbered
 from genomes.jit.vectors import LANES, clip, exact_exp, is_single, lane_count, lane_of, packs, reals, zero
 
 __all__ = [
@@ -38,6 +39,7 @@ __all__ = [
     "layout",
     "lowest_bit",
     "new",
+    "numbered",
     "packs",
     "power_of_two",
     "reals",

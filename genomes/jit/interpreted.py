@@ -1,7 +1,7 @@
 """What the names of `genomes.jit` mean without numba. Exported agents are built on this."""
 
 import math
-from collections import defaultdict
+from collections import defaultdict, namedtuple
 from collections.abc import Callable
 from typing import Any
 
@@ -103,3 +103,8 @@ def exact_exp(value: Any) -> Any:
 def is_single(value: Any) -> bool:
     """Whether the value has 32 bits."""
     return isinstance(value, np.float32)
+
+
+def numbered(*names: str) -> Any:
+    """Places with names, such as a network's inputs: `numbered("left", "right").right` is 1."""
+    return namedtuple("Places", names)(*range(len(names)))

@@ -1,10 +1,10 @@
 """Behaviour that the hand-written strategies share."""
 
 from envs.crawl.bots.tactics import HUNTER, Tactics
-from envs.crawl.engine.rules import FACTORY, SCOUT, WORKER, Robot
+from envs.crawl.engine.rules import SCOUT, WORKER, Robot
 from envs.crawl.options.targets import is_ploughing
 from envs.crawl.perception.enemy import nearest_threat
-from envs.crawl.perception.hazards import can_move, has_headroom, in_danger, life_of, turns_left
+from envs.crawl.perception.hazards import can_move, has_headroom, in_danger, life_of, needed_pace
 from envs.crawl.players.mind import (
     ADVANCE,
     BUILD_SCOUT,
@@ -40,12 +40,6 @@ def either(menu: Menu, option: int, fallback: int) -> int:
 @inline
 def is_near(menu: Menu, option: int, ticks: int) -> bool:
     return offers(menu, option) and menu.goals[option].ticks <= ticks
-
-
-@inline
-def needed_pace(mind: Mind) -> float:
-    """The share of its remaining moves that must take the factory a row north, for it to last the game."""
-    return (mind.rules.scrolls - factory_of(mind).row) * mind.rules.period[FACTORY] / max(1, turns_left(mind))
 
 
 @helper

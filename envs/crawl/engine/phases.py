@@ -98,10 +98,11 @@ def _pay_upkeep(world: World) -> int:
 @inline
 def _carry_out(world: World, verbs: int, first: int, last: int, action: Callable[[World, Robot], bool]) -> None:
     """Applies one action to every robot whose verb is from `first` to `last`."""
-    if verbs & (2 << last) - (1 << first):
+    wanted = (1 << (last + 1)) - (1 << first)  # a bit for each of those verbs
+    if verbs & wanted:
         for index in range(world.robot_count):
             robot = world.robots[index]
-            if first <= robot.order & VERB <= last and not action(world, robot):
+            if first <= (robot.order & VERB) <= last and not action(world, robot):
                 robot.order = IDLE
 
 

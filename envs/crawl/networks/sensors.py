@@ -3,7 +3,6 @@
 Raise `VERSION` with any change to an input, or to what an option does.
 """
 
-from envs.crawl.bots.common import needed_pace
 from envs.crawl.engine.rules import MINER, SCOUT, Robot
 from envs.crawl.perception.enemy import is_enemy_visible, nearest_threat
 from envs.crawl.perception.hazards import (
@@ -12,6 +11,7 @@ from envs.crawl.perception.hazards import (
     distance,
     is_on_own_mine,
     life_of,
+    needed_pace,
     turns_left,
     turns_to_wait,
 )
@@ -40,10 +40,26 @@ from envs.crawl.players.mind import (
     factory_of,
     offers,
 )
-from genomes.jit import helper, inline
+from genomes.jit import helper, inline, numbered
 
 VERSION = 1
-FACTORY_INPUTS, CREW_INPUTS = 43, 15
+ALL_SEE = numbered(
+    *("turn", "urgency", "bank_lead", "enemy_freshness"),
+    *("crystal_nearness", "node_nearness", "mine_nearness", "crush_nearness", "follow_nearness", "threat_nearness"),
+)
+FACTORY_SEES = numbered(
+    *ALL_SEE._fields,
+    *("margin", "needed_pace", "end_nearness", "energy_shortfall", "energy"),
+    *("can_move", "jump_wait", "build_wait", "is_on_mine", "advance_pace", "walk_pace"),
+    *("life_at_node", "life_at_mine", "mine_energy", "gift", "scouts"),
+    *("chase_nearness", "chase_lead", "enemy_is_stuck", "enemy_can_build", "enemy_can_jump"),
+    *("energy_lead", "bank", "enemy_bank", "search_nearness", "life_at_search"),
+    *("energy_alarm", "life_alarm", "quarry_alarm"),
+    *("losing_contact", "doubtful_contact", "winning_contact", "bank_alarm"),
+)
+CREW_SEES = numbered(
+    *ALL_SEE._fields, *("fullness", "rows_ahead", "factory_distance", "factory_urgency", "factory_is_hunting")
+)
 _COMMON = (WAIT, ADVANCE, FOLLOW, CRYSTAL, MINE, SEARCH, EVADE, GIVE)
 CHOICES = (  # by kind, a bit for each option that its network has an output for
     sum(
@@ -103,32 +119,34 @@ def _freshness(mind: Mind) -> float:
 @inline
 def _sense_self(mind: Mind, robot: Robot, menu: Menu, inputs: list[float]) -> None:
     rules = mind.rules
-    inputs[0] = 2.0 * mind.now.step / rules.episode_steps - 1.0
-    inputs[1] = 2.0 * _urgency(life_of(mind, robot.row)) - 0.5
-    inputs[2] = _bank_lead(mind)
-    inputs[3] = _freshness(mind)
-    inputs[4] = _nearness(menu, CRYSTAL)
-    inputs[5] = _nearness(menu, NODE)
-    inputs[6] = _nearness(menu, MINE)
-    inputs[7] = _nearness(menu, CRUSH)
-    inputs[8] = _nearness(menu, FOLLOW)
-    inputs[9] = 3.0 / (2.0 + nearest_threat(mind, robot)[1])
+    inputs[ALL_SEE.turn] = 2.0 * mind.now.step / rules.episode_steps - 1.0
+    inputs[ALL_SEE.urgency] = 2.0 * _urgency(life_of(mind, robot.row)) - 0.5
+    inputs[ALL_SEE.bank_lead] = _bank_lead(mind)
+    inputs[ALL_SEE.enemy_freshness] = _freshness(mind)
+    inputs[ALL_SEE.crystal_nearness] = _nearness(menu, CRYSTAL)
+    inputs[ALL_SEE.node_nearness] = _nearness(menu, NODE)
+    inputs[ALL_SEE.mine_nearness] = _nearness(menu, MINE)
+    inputs[ALL_SEE.crush_nearness] = _nearness(menu, CRUSH)
+    inputs[ALL_SEE.follow_nearness] = _nearness(menu, FOLLOW)
+    inputs[ALL_SEE.threat_nearness] = 3.0 / (2.0 + nearest_threat(mind, robot)[1])
 
 
 @inline
 def _sense_duel(mind: Mind, menu: Menu, inputs: list[float]) -> None:
     rules, enemy, is_visible = mind.rules, mind.enemy.factory.robot, is_enemy_visible(mind)
     can_build = turns_to_wait(enemy.build_cooldown) <= 1 and enemy.energy > rules.cost[MINER]
-    inputs[26] = _nearness(menu, CHASE)
-    inputs[27] = _nearness(menu, CHASE) * _bank_lead(mind)
-    inputs[28] = is_visible and not can_move(mind, enemy)
-    inputs[29] = is_visible and can_build
-    inputs[30] = is_visible and turns_to_wait(enemy.jump_cooldown) <= 1
-    inputs[31] = _clip((factory_of(mind).energy - enemy.energy) / (3.0 * rules.factory_energy)) if enemy.energy else 0.0
-    inputs[32] = min(mind.bank / rules.capacity[MINER], 4.0) / 2.0
-    inputs[33] = min(mind.enemy.bank / rules.capacity[MINER], 4.0) / 2.0
-    inputs[34] = _nearness(menu, SEARCH)
-    inputs[35] = _life_at(menu, SEARCH)
+    inputs[FACTORY_SEES.chase_nearness] = _nearness(menu, CHASE)
+    inputs[FACTORY_SEES.chase_lead] = _nearness(menu, CHASE) * _bank_lead(mind)
+    inputs[FACTORY_SEES.enemy_is_stuck] = is_visible and not can_move(mind, enemy)
+    inputs[FACTORY_SEES.enemy_can_build] = is_visible and can_build
+    inputs[FACTORY_SEES.enemy_can_jump] = is_visible and turns_to_wait(enemy.jump_cooldown) <= 1
+    inputs[FACTORY_SEES.energy_lead] = (
+        _clip((factory_of(mind).energy - enemy.energy) / (3.0 * rules.factory_energy)) if enemy.energy else 0.0
+    )
+    inputs[FACTORY_SEES.bank] = min(mind.bank / rules.capacity[MINER], 4.0) / 2.0
+    inputs[FACTORY_SEES.enemy_bank] = min(mind.enemy.bank / rules.capacity[MINER], 4.0) / 2.0
+    inputs[FACTORY_SEES.search_nearness] = _nearness(menu, SEARCH)
+    inputs[FACTORY_SEES.life_at_search] = _life_at(menu, SEARCH)
 
 
 @inline
@@ -137,35 +155,39 @@ def _sense_alarms(mind: Mind, menu: Menu, inputs: list[float]) -> None:
     contact = 3.0 * _nearness(menu, CHASE)
     unaccounted = rules.factory_energy - rules.upkeep * enemy.factory.step - enemy.factory.robot.energy
     lead, quarry = mind.bank - max(enemy.bank, unaccounted), CHASE if offers(menu, CHASE) else SEARCH
-    inputs[36] = _alarm(factory.energy, 0.5 * rules.cost[MINER])
-    inputs[37] = _alarm(life_of(mind, factory.row), 25.0)
-    inputs[38] = _alarm(menu.goals[quarry].life, 25.0) if offers(menu, quarry) else 0.0
-    inputs[39] = contact * (mind.bank <= enemy.bank)
-    inputs[40] = contact * (lead <= 0)
-    inputs[41] = contact * (lead > rules.cost[MINER])
-    inputs[42] = _alarm(mind.bank, 0.5 * rules.cost[MINER]) * (enemy.factory.step != LONG_AGO) / 2.0
+    inputs[FACTORY_SEES.energy_alarm] = _alarm(factory.energy, 0.5 * rules.cost[MINER])
+    inputs[FACTORY_SEES.life_alarm] = _alarm(life_of(mind, factory.row), 25.0)
+    inputs[FACTORY_SEES.quarry_alarm] = _alarm(menu.goals[quarry].life, 25.0) if offers(menu, quarry) else 0.0
+    inputs[FACTORY_SEES.losing_contact] = contact * (mind.bank <= enemy.bank)
+    inputs[FACTORY_SEES.doubtful_contact] = contact * (lead <= 0)
+    inputs[FACTORY_SEES.winning_contact] = contact * (lead > rules.cost[MINER])
+    inputs[FACTORY_SEES.bank_alarm] = (
+        _alarm(mind.bank, 0.5 * rules.cost[MINER]) * (enemy.factory.step != LONG_AGO) / 2.0
+    )
 
 
 @helper
 def sense_factory(mind: Mind, menu: Menu, inputs: list[float]) -> None:
     rules, factory = mind.rules, factory_of(mind)
     _sense_self(mind, factory, menu, inputs)
-    inputs[10] = 2.0 * (factory.row - mind.now.south) / rules.height - 1.0
-    inputs[11] = max(0.0, min(needed_pace(mind), 1.5)) if life_of(mind, factory.row) < LONG_LIFE else 0.0
-    inputs[12] = _urgency(turns_left(mind))
-    inputs[13] = 1.0 - min(factory.energy / rules.factory_energy, 1.0)
-    inputs[14] = min(factory.energy / rules.factory_energy, 10.0) / 5.0
-    inputs[15] = can_move(mind, factory)
-    inputs[16] = turns_to_wait(factory.jump_cooldown) / rules.jump_cooldown
-    inputs[17] = turns_to_wait(factory.build_cooldown) / rules.build_cooldown
-    inputs[18] = is_on_own_mine(mind, factory)
-    inputs[19] = _pace(menu, ADVANCE, factory)
-    inputs[20] = _pace(menu, WALK, factory)
-    inputs[21] = _life_at(menu, NODE)
-    inputs[22] = _life_at(menu, MINE)
-    inputs[23] = menu.goals[MINE].energy / rules.mine_capacity if offers(menu, MINE) else 0.0
-    inputs[24] = menu.goals[GIVE].energy / rules.capacity[MINER] if offers(menu, GIVE) else 0.0
-    inputs[25] = min(mind.census[SCOUT], 2)
+    inputs[FACTORY_SEES.margin] = 2.0 * (factory.row - mind.now.south) / rules.height - 1.0
+    inputs[FACTORY_SEES.needed_pace] = (
+        max(0.0, min(needed_pace(mind), 1.5)) if life_of(mind, factory.row) < LONG_LIFE else 0.0
+    )
+    inputs[FACTORY_SEES.end_nearness] = _urgency(turns_left(mind))
+    inputs[FACTORY_SEES.energy_shortfall] = 1.0 - min(factory.energy / rules.factory_energy, 1.0)
+    inputs[FACTORY_SEES.energy] = min(factory.energy / rules.factory_energy, 10.0) / 5.0
+    inputs[FACTORY_SEES.can_move] = can_move(mind, factory)
+    inputs[FACTORY_SEES.jump_wait] = turns_to_wait(factory.jump_cooldown) / rules.jump_cooldown
+    inputs[FACTORY_SEES.build_wait] = turns_to_wait(factory.build_cooldown) / rules.build_cooldown
+    inputs[FACTORY_SEES.is_on_mine] = is_on_own_mine(mind, factory)
+    inputs[FACTORY_SEES.advance_pace] = _pace(menu, ADVANCE, factory)
+    inputs[FACTORY_SEES.walk_pace] = _pace(menu, WALK, factory)
+    inputs[FACTORY_SEES.life_at_node] = _life_at(menu, NODE)
+    inputs[FACTORY_SEES.life_at_mine] = _life_at(menu, MINE)
+    inputs[FACTORY_SEES.mine_energy] = menu.goals[MINE].energy / rules.mine_capacity if offers(menu, MINE) else 0.0
+    inputs[FACTORY_SEES.gift] = menu.goals[GIVE].energy / rules.capacity[MINER] if offers(menu, GIVE) else 0.0
+    inputs[FACTORY_SEES.scouts] = min(mind.census[SCOUT], 2)
     _sense_duel(mind, menu, inputs)
     _sense_alarms(mind, menu, inputs)
 
@@ -174,8 +196,8 @@ def sense_factory(mind: Mind, menu: Menu, inputs: list[float]) -> None:
 def sense_crew(mind: Mind, robot: Robot, menu: Menu, inputs: list[float]) -> None:
     factory = factory_of(mind)
     _sense_self(mind, robot, menu, inputs)
-    inputs[10] = robot.energy / mind.rules.capacity[robot.kind]
-    inputs[11] = _clip((robot.row - factory.row + 0.5) / 2.0)
-    inputs[12] = min(distance(robot, factory.column, factory.row), 10) / 5.0 - 1.0
-    inputs[13] = 2.0 * _urgency(life_of(mind, factory.row)) - 0.5
-    inputs[14] = mind.units[0].option in (SEARCH, CHASE)
+    inputs[CREW_SEES.fullness] = robot.energy / mind.rules.capacity[robot.kind]
+    inputs[CREW_SEES.rows_ahead] = _clip((robot.row - factory.row + 0.5) / 2.0)
+    inputs[CREW_SEES.factory_distance] = min(distance(robot, factory.column, factory.row), 10) / 5.0 - 1.0
+    inputs[CREW_SEES.factory_urgency] = 2.0 * _urgency(life_of(mind, factory.row)) - 0.5
+    inputs[CREW_SEES.factory_is_hunting] = mind.units[0].option in (SEARCH, CHASE)

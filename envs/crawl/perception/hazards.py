@@ -3,6 +3,7 @@
 from envs.crawl.engine.rules import (
     DIRECTION,
     EAST,
+    FACTORY,
     JUMP,
     MOVE,
     NORTH,
@@ -48,6 +49,12 @@ def can_jump(mind: Mind, robot: Robot) -> bool:
 @inline
 def turns_left(mind: Mind) -> int:
     return mind.rules.episode_steps - 1 - mind.now.step
+
+
+@inline
+def needed_pace(mind: Mind) -> float:
+    """The share of its remaining moves that must take the factory a row north, for it to last the game."""
+    return (mind.rules.scrolls - factory_of(mind).row) * mind.rules.period[FACTORY] / max(1, turns_left(mind))
 
 
 @inline
