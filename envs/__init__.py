@@ -1,6 +1,1 @@
-"""What is played: the Task protocol, the games, and the adapters for Gymnasium and for users' own tasks."""
-
-from envs.checker import check_task
-from envs.task import Task
-
-__all__ = ["Task", "check_task"]
+"""What is played: the Play contract, players, fixtures and metrics, and a folder for each game."""

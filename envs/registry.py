@@ -1,39 +1,63 @@
-"""Every game, by name. A new game is one folder with a `plugin` module, and one entry here."""
+"""Every game, by name. A new game is one folder with a `Play` class, and one entry here.
 
-from importlib import import_module
-from typing import cast
+This module imports nothing heavy: `evo --help` reads it.
+"""
 
-from envs.plugin import Plugin
-from genomes.errors import unknown
+from collections.abc import Mapping
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, NamedTuple
 
-GAMES: dict[str, dict[str, str]] = {  # each with its hand-written players
-    "snake": {
-        "dummy": "heads straight for the food",
-        "star": "A* along one-way streets",
-        "tree": "cell-tree planner; never loses",
-    },
-    "crawl": {
-        "baseline": "survives first, then gathers crystals",
-        "farmer": "parks on mines, and wins the last turn's tiebreak",
-        "hunter": "finds the other factory, and rams it",
-    },
-    "gym": {},
-    "own": {},
+if TYPE_CHECKING:
+    from envs.play import Play
+
+
+class Option(NamedTuple):
+    """A condition under which one game's players are measured, watched and exported."""
+
+    metavar: str
+    help: str
+
+
+class Game(NamedTuple):
+    title: str
+    play: str  # its Play class, as module:name
+    bots: Mapping[str, str] = {}  # each with a line about it
+    options: Mapping[str, Option] = {}
+
+
+GAMES = {
+    "snake": Game(
+        "Snake",
+        "envs.snake.play:SnakePlay",
+        bots={
+            "dummy": "heads straight for the food",
+            "star": "A* along one-way streets",
+            "tree": "cell-tree planner; never loses",
+        },
+        options={
+            "mode": Option("simple|classic", "Snake. Default: as trained, or classic."),
+            "size": Option("N|RxC", "Snake's board. Default: as trained, or 10."),
+        },
+    ),
+    "crawl": Game(
+        "Maze Crawler",
+        "envs.crawl.play:CrawlPlay",
+        bots={
+            "baseline": "survives first, then gathers crystals",
+            "farmer": "parks on mines, and wins the last turn's tiebreak",
+            "hunter": "finds the other factory, and rams it",
+        },
+    ),
+    "gym": Game("Gymnasium", "envs.gym.play:GymPlay"),
+    "own": Game("a task of your own", "envs.own.play:OwnPlay"),
 }
 
-
-ENVIRONMENTS = {"evoplay/Snake-v0": "envs.snake.environment:evoplay/Snake-v0"}  # ours, as Gymnasium imports them
-SUBMISSIONS = "crawl"  # the game whose players may be anyone's .py file
-
-
-def game_of(task_name: str) -> str:
-    """The game behind a `[task]` table's name: a user's own task is named `module:name`."""
-    if ":" in task_name:
-        return "own"
-    if task_name.lower() not in GAMES or task_name.lower() == "own":
-        raise unknown("task", task_name, [*(game for game in GAMES if game != "own"), "module:name"])
-    return task_name.lower()
+OWN = "own"  # the game of every task that is named module:name
+AGENT_FILES = "crawl"  # the game whose players may be anyone's .py file
+KEYBOARD = "envs.snake.keyboard:play"  # what `evo play` runs
+JSON_WEIGHTS = "envs.snake.article"  # reads what `evo import` is given as JSON
+OUR_ENVIRONMENTS = {"evoplay/Snake-v0": "envs.snake.environment:evoplay/Snake-v0"}  # as Gymnasium imports them
 
 
-def plugin(game: str) -> Plugin:
-    return cast(Plugin, import_module(f"envs.{game}.plugin"))
+def play_of(game: str) -> "type[Play]":
+    return resolve_name(GAMES[game].play)

@@ -4,47 +4,42 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from envs import Task, check_task
-    from evo.analysis.evaluation import compare, evaluate
-    from evo.exporting.agents import export, load_agent
-    from evo.pictures.charts import plot
-    from evo.pictures.watching import watch
-    from evo.storage.checkpoint import load_run
-    from evo.storage.importing import import_weights
-    from evo.storage.run import Run
-    from evo.training.launch import resume, train
-    from genomes import InputError, Network
-
-__all__ = [
-    "InputError",
-    "Network",
-    "Run",
-    "Task",
-    "check_task",
-    "compare",
-    "evaluate",
-    "export",
-    "import_weights",
-    "load_agent",
-    "load_run",
-    "plot",
-    "resume",
-    "train",
-    "watch",
-]
+    from envs.own.play import check_task as check_task
+    from envs.own.task import Task as Task
+    from evo.algorithms import Algorithm as Algorithm
+    from evo.algorithms import Results as Results
+    from evo.analysis.evaluation import compare as compare
+    from evo.analysis.evaluation import evaluate as evaluate
+    from evo.exporting.agents import export as export
+    from evo.exporting.agents import load_agent as load_agent
+    from evo.pictures.charts import plot as plot
+    from evo.pictures.watching import watch as watch
+    from evo.players import with_genome as with_genome
+    from evo.storage.checkpoint import load_run as load_run
+    from evo.storage.importing import import_weights as import_weights
+    from evo.storage.run import Run as Run
+    from evo.training.launch import resume as resume
+    from evo.training.launch import train as train
+    from genomes import InputError as InputError
+    from genomes import Network as Network
 
 _MODULES = {
-    "envs": ("Task", "check_task"),
+    "envs.own.play": ("check_task",),
+    "envs.own.task": ("Task",),
+    "evo.algorithms": ("Algorithm", "Results"),
+    "evo.analysis.evaluation": ("compare", "evaluate"),
     "evo.exporting.agents": ("export", "load_agent"),
     "evo.pictures.charts": ("plot",),
-    "evo.storage.checkpoint": ("load_run",),
-    "evo.analysis.evaluation": ("compare", "evaluate"),
-    "evo.storage.importing": ("import_weights",),
-    "evo.training.launch": ("resume", "train"),
-    "evo.storage.run": ("Run",),
     "evo.pictures.watching": ("watch",),
+    "evo.players": ("with_genome",),
+    "evo.storage.checkpoint": ("load_run",),
+    "evo.storage.importing": ("import_weights",),
+    "evo.storage.run": ("Run",),
+    "evo.training.launch": ("resume", "train"),
     "genomes": ("InputError", "Network"),
 }
+
+__all__ = sorted(name for names in _MODULES.values() for name in names)
 
 
 def __getattr__(name: str) -> Any:

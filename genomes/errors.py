@@ -1,6 +1,7 @@
 """The one exception that means "mend your input", as opposed to a fault in the program."""
 
 import difflib
+import traceback
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
@@ -26,4 +27,16 @@ def needs_extra(extra: str, purpose: str) -> Iterator[None]:
     except ImportError as error:
         raise InputError(
             f'{purpose} needs the {extra} extra ({error}). In the evoplay folder, run: pip install ".[{extra}]"'
+        ) from None
+
+
+@contextmanager
+def exits_refused() -> Iterator[None]:
+    """Round the user's code, whose `sys.exit()` would end the program as if all had gone well."""
+    try:
+        yield
+    except SystemExit as ending:
+        place = traceback.extract_tb(ending.__traceback__)[-1]
+        raise InputError(
+            f"Your code called sys.exit() ({place.filename}, line {place.lineno}). End a game by returning its score."
         ) from None

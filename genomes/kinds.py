@@ -13,8 +13,10 @@ KINDS: dict[str, type[Network]] = {"perceptron": Perceptron}
 
 def to_plain(network: Network) -> dict[str, Any]:
     kind = next(name for name, each in KINDS.items() if each is type(network))
-    scaling = network.scaling and network.scaling._asdict()
-    return {"kind": kind, **dataclasses.asdict(network), "scaling": scaling}
+    fields = dataclasses.asdict(network)
+    scaling = network.scaling and {part: list(numbers) for part, numbers in network.scaling._asdict().items()}
+    fields = {name: list(value) if isinstance(value, tuple) else value for name, value in fields.items()}
+    return {"kind": kind, **fields, "scaling": scaling}
 
 
 def from_plain(plain: Mapping[str, Any]) -> Network:

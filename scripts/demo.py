@@ -17,16 +17,16 @@ if __name__ == "__main__":
     chart = evo.plot(run)
     move = evo.load_agent(run).act(body=[(5, 2), (5, 1), (5, 0)], food=(1, 7))
     report = evo.evaluate(run, games=1000, seed=1)
-    low, high = report["mean_moves_ci95"]
+    interval = " (95% interval {:.0f} to {:.0f})".format(*bounds) if (bounds := report["mean_moves_ci95"]) else ""
     print(
         f"\n{run.generation:,} generations took {run.seconds:.0f} s. As an agent, the champion opens with {move!r}.\n"
         f"On 1,000 fresh games it wins {report['win_rate']:.1%}, "
-        f"in {report['mean_moves']:.0f} moves (95% interval {low:.0f} to {high:.0f}).\n\n"
-        f"The run:    {run.path}\n"
+        f"in {report['mean_moves']:.0f} moves{interval}.\n\n"
+        f"The run:    {out}\n"
         f"The chart:  {chart}\n\n"
         "Try next:\n"
         "  source .venv/bin/activate\n"
-        f"  evo watch {run.path}\n"
+        f"  evo watch {out}\n"
         "  evo watch snake:winner\n"
         "  evo train snake-winner --minutes 2\n"
         "  evo list"

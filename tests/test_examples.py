@@ -19,17 +19,12 @@ SMALL = {"generations": 2, "population": 20, "test_games": 4, "validation": {"ga
 
 @pytest.fixture(autouse=True)
 def everything_small(monkeypatch):
-    make_config, seeds, resume = (
-        evo.training.launch.make_config,
-        evo.analysis.evaluation.game_seeds,
-        evo.training.launch.resume,
-    )
+    set_up, seeds, resume = evo.training.launch.set_up, evo.analysis.evaluation.game_seeds, evo.training.launch.resume
 
-    def small_config(tables, overrides):
-        is_crawl = tables["task"]["name"] == "crawl"
-        return make_config(tables, overrides | SMALL | (TINY_CRAWL if is_crawl else {}))
+    def small_set_up(source, overrides):
+        return set_up(source, overrides | SMALL | (TINY_CRAWL if source == "crawl" else {}))
 
-    monkeypatch.setattr(evo.training.launch, "make_config", small_config)
+    monkeypatch.setattr(evo.training.launch, "set_up", small_set_up)
     monkeypatch.setattr(
         evo.training.launch, "resume", lambda path, **options: resume(path, **options | {"generations": 3})
     )
@@ -77,6 +72,8 @@ def test_a_pages_links_lead_somewhere(page):
         (["demo.py", "demo.py"], "demo-2.png"),
         (["own_task.py"], "One more game"),
         (["own_compiled_task.py"], "At rest after"),
+        (["with_pycma.py"], "fresh games"),
+        (["with_pyribs.py"], "kinds of snake"),
         (["article_tables.py --games 2 --largest 20"], "13,623"),
     ],
 )

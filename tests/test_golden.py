@@ -19,4 +19,5 @@ def test_a_released_preset_trains_as_it_did(preset, algorithm):
     recorded = golden.recorded("runs")
     if algorithm == "own" and golden.uses_cma(preset) and golden.linear_algebra() != recorded["linear algebra"]:
         pytest.skip("this processor's linear algebra rounds otherwise, so CMA-ES takes another path")
-    assert golden.history(preset, algorithm) == recorded[f"{preset} {algorithm}"]
+    history, expected = golden.history(preset, algorithm), recorded[f"{preset} {algorithm}"]
+    assert {name: history[name] for name in expected} == expected

@@ -1,4 +1,4 @@
-"""Maze Crawler: `rules`, `maze` and `engine`; `players` and their `sensors`; the `task`, the `arena`, and `drawing`."""
+"""Maze Crawler. A turn runs from `engine` through `perception` and `options` to `bots` or `networks`, and back."""
 
 from envs.crawl.kaggle.game import Game
 

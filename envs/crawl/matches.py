@@ -1,21 +1,23 @@
-"""Whole matches between compiled players."""
+"""The turn loop, which every kind of player goes through."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from envs.crawl.bots.tactics import Tactics, new_tactics
-from envs.crawl.diagnostics import Observer, after_turn, before_turn, close_tally, open_tally
+from envs.crawl.bots.tactics import OUTSIDE, Tactics, new_tactics
+from envs.crawl.diagnostics import Observer, Tally, after_turn, before_turn, close_tally, open_tally
 from envs.crawl.engine.fog import observe
 from envs.crawl.engine.phases import begin, bury, resolve
 from envs.crawl.engine.world import UNFINISHED, World
 from envs.crawl.networks.policy import Brains, new_brains
 from envs.crawl.players.mind import Mind
-from envs.crawl.players.thinking import forget, new_mind, think
+from envs.crawl.players.thinking import choose, forget, new_mind, think
 from genomes.forward import Genome
-from genomes.jit import floats, inline, kernel
+from genomes.jit import Record, floats, helper, inline, kernel
 from genomes.network import Network
+
+MARGIN_WEIGHT = 0.1  # in `shaping`, against 1 for lasting the whole game
 
 
 class Side(NamedTuple):
@@ -24,21 +26,51 @@ class Side(NamedTuple):
     brains: Brains
     genome: Genome
 
+    def led_by(self, name: str, settings: Mapping[str, int], networks: Sequence[Network], genome: Genome) -> "Side":
+        """Another player in the same mind, which is large."""
+        return Side(self.mind, new_tactics(name, settings), new_brains(networks), floats(genome))
+
+
+class Match(Record):
+    """One game, from one player's side: how it went, and what explains it."""
+
+    seat: int
+    observer: Observer
+    tally: Tally
+    result: float  # 1 for a win, a half for a draw
+    shaping: float  # orders genomes with equal wins: by how long their losses lasted, then by the tiebreak's margin
+    moves: int
+    energy: int
+    ending: int
+    is_diagnosed: bool
+
 
 def new_side(
     configuration: Mapping[str, Any],
     name: str,
     settings: Mapping[str, int],
-    networks: Sequence[Network],
-    genome: Genome,
+    networks: Sequence[Network] = (),
+    genome: Genome = (),
 ) -> Side:
     return Side(new_mind(configuration), new_tactics(name, settings), new_brains(networks), floats(genome))
 
 
 @inline
+def _by_tactics(mind: Mind, index: int, side: Side) -> int:
+    return choose(mind, index, side.tactics, side.brains, side.genome)
+
+
+@inline
+def _always() -> bool:
+    return True
+
+
+@helper
 def _command(world: World, seat: int, side: Side) -> None:
+    if side.tactics.strategy == OUTSIDE:
+        return
     observe(world, seat, side.mind.now)
-    think(side.mind, side.tactics, side.brains, side.genome)
+    think(side.mind, _by_tactics, _always, side)
     unit = 0
     for index in range(world.robot_count):
         if world.robots[index].owner == seat:
@@ -47,30 +79,47 @@ def _command(world: World, seat: int, side: Side) -> None:
 
 
 @kernel
-def play_match(
-    world: World, seat: int, side: Side, opponent: Side, turn_cap: int, observer: Observer, tallies: np.ndarray
-) -> None:
-    """Plays on the maze that the world holds. `side` is diagnosed if `tallies` has room for it."""
+def open_match(world: World, match: Match, side: Side, opponent: Side) -> None:
+    """On the maze that the world holds."""
     begin(world)
     forget(side.mind)
     forget(opponent.mind)
-    for tally in tallies:
-        open_tally(observer, tally, seat)
-    while world.ending == UNFINISHED and world.step < turn_cap:
-        _command(world, seat, side)
-        _command(world, 1 - seat, opponent)
-        for tally in tallies:
-            before_turn(world, observer, tally)
-        resolve(world)
-        for tally in tallies:
-            after_turn(world, observer, tally)
-        bury(world)
-    for tally in tallies:
-        close_tally(tally, side.mind.vetoes, side.mind.sacrifices)
+    open_tally(match.observer, match.tally, match.seat)
 
 
 @kernel
-def result_of(world: World, seat: int) -> float:
-    """1 for a win, a half for a draw. A game stopped at a turn cap goes to the side with more energy."""
-    lead = world.rewards[seat] - world.rewards[1 - seat]
-    return 0.5 if lead == 0 else 1.0 if lead > 0 else 0.0
+def play_until(turn: int, world: World, match: Match, side: Side, opponent: Side) -> None:
+    while world.ending == UNFINISHED and world.step < turn:
+        _command(world, match.seat, side)
+        _command(world, 1 - match.seat, opponent)
+        if match.is_diagnosed:
+            before_turn(world, match.observer, match.tally)
+        resolve(world)
+        if match.is_diagnosed:
+            after_turn(world, match.observer, match.tally)
+        bury(world)
+
+
+@kernel
+def close_match(world: World, match: Match, side: Side) -> None:
+    """A game that was stopped at a turn cap goes to the side with more energy."""
+    seat, other = match.seat, 1 - match.seat
+    close_tally(match.tally, side.mind.vetoes, side.mind.sacrifices)
+    lead = world.rewards[seat] - world.rewards[other]
+    match.result = 0.5 if lead == 0 else 1.0 if lead > 0 else 0.0
+    lasted = 1.0 if lead > 0 else world.step / world.rules.episode_steps
+    margin = (world.energy[seat] - world.energy[other]) / world.rules.factory_energy
+    match.shaping = lasted + MARGIN_WEIGHT * margin / (1.0 + abs(margin))
+    match.moves, match.energy, match.ending = world.step, world.energy[seat], world.ending
+
+
+@kernel
+def play_matches(
+    turn_cap: int, world: World, matches: np.ndarray, side: Side, genomes: np.ndarray, opponent: Side
+) -> None:
+    """A match for each genome, on the maze that the world holds."""
+    for index in range(len(genomes)):
+        contender = Side(side.mind, side.tactics, side.brains, genomes[index])
+        open_match(world, matches[index], contender, opponent)
+        play_until(turn_cap, world, matches[index], contender, opponent)
+        close_match(world, matches[index], contender)

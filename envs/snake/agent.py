@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from envs.snake.players.neural import choose_neural, new_neural
+from envs.snake.players.neural import Neural, choose_neural, new_neural
 from envs.snake.players.scripted import choose_scripted, new_scripted
 from envs.snake.rules import DIRECTIONS, START_LENGTH, STRIDE, Board, Snake, cell_at, direction_of, enter, new_snake
 from genomes.errors import InputError
-from genomes.forward import new_brain
-from genomes.jit import floats, integers, kernel
-from genomes.network import Network
+from genomes.forward import Genome, new_brain
+from genomes.jit import integers, kernel, reals
+from genomes.network import Brain, Network
 
 Cell = Sequence[int]
 
@@ -19,6 +19,11 @@ def _set_position(snake: Snake, body: list[int], food: int) -> None:
     for index in range(len(body) - 1, -1, -1):
         enter(snake, body[index])
     snake.length, snake.food, snake.heading = len(body), food, direction_of(body[0] - body[1])
+
+
+@kernel
+def _choose(snake: Snake, neural: Neural, brain: Brain, genome: Genome) -> int:
+    return choose_neural(snake, neural, brain, genome)
 
 
 class SnakeAgent:
@@ -62,10 +67,14 @@ class SnakeAgent:
 class NeuralAgent(SnakeAgent):
     def __init__(self, board: Board, sensors: str, network: Network, genome: Sequence[float]) -> None:
         super().__init__(board)
-        self.mind, self.brain, self.genome = new_neural(sensors), new_brain(network), floats(genome)
+        self.mind, self.brain, self.genome = (
+            new_neural(sensors, network),
+            new_brain(network),
+            reals(genome, network.precision),
+        )
 
     def choose(self, snake: Snake) -> int:
-        return choose_neural(snake, self.mind, self.brain, self.genome)
+        return _choose(snake, self.mind, self.brain, self.genome)
 
 
 class ScriptedAgent(SnakeAgent):

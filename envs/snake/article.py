@@ -5,10 +5,18 @@ from pathlib import Path
 
 import numpy as np
 
+from envs.snake.settings import MODES
 from genomes import InputError, flatten
+from genomes.errors import unknown
 from genomes.network import Networks
 
 LAYERS = ("IntermediateNeurons", "OutputNeurons")
+
+
+def preset_for(mode: str) -> str:
+    if mode.lower() not in MODES:
+        raise unknown("mode", mode, MODES)
+    return f"snake-{mode.lower()}"
 
 
 def read_weights(path: Path, networks: Networks) -> np.ndarray:

@@ -9,7 +9,7 @@ from gymnasium import spaces
 from envs.snake.drawing import Scene
 from envs.snake.game import Game
 from envs.snake.rules import CUT, DEAD, WON
-from envs.snake.task import Settings
+from envs.snake.settings import Settings
 
 BODY, HEAD, FOOD = range(3)
 

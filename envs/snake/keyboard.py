@@ -16,6 +16,7 @@ from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 from envs.snake.drawing import Scene
 from envs.snake.game import Game
 from envs.snake.rules import DIRECTIONS, Board
+from envs.snake.settings import board_for
 from genomes import InputError
 
 HELP = "arrows or WASD: steer   space or P: pause   R: restart   Q: quit"
@@ -52,8 +53,9 @@ class Session:
         return [*board, ("", f"{scene.caption}{'  paused: steer to go' * self.paused}\n{HELP}")]
 
 
-def play(board: Board, seed: int | None, fps: float) -> str:
+def play(seed: int | None, fps: float, mode: str | None = None, size: str | None = None) -> str:
     """Returns the last game's caption. prompt_toolkit restores the terminal however this ends."""
+    board = board_for([], mode, size)
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise InputError("evo play needs a terminal for its keyboard and screen. To see a game, use evo watch.")
     session, keys = Session(board, seed), KeyBindings()

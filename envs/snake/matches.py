@@ -1,20 +1,26 @@
 """Whole games, compiled."""
 
-from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
-from envs.snake.players.neural import Neural, choose_by_article, choose_by_moves, choose_by_rays, forget
+from envs.snake.players.neural import Neural, choose_neural, forget
 from envs.snake.players.scripted import Scripted, choose_scripted
 from envs.snake.rules import CUT, PLAYING, TRAIL, WON, Snake, segment, start, step
-from envs.snake.sensors import ARTICLE, RAYS
-from genomes.forward import Genome
+from genomes.forward import Genome, reset
 from genomes.jit import inline, kernel
 from genomes.network import Brain
 
-METRICS = ("score", "moves", "win_rate")
-SCORE, MOVES, WIN_RATE = range(len(METRICS))
+SCORE, MOVES, WIN_RATE = range(3)
 FIRST_LOOK = 8  # moves without food after which the search for a cycle starts
+
+
+class Cuts(NamedTuple):
+    """Training's shortcuts. As they stand, there are none."""
+
+    max_moves: int = 0  # in place of the rules' own
+    slow_moves: int = 0  # a game is also cut once it is past these moves,
+    slow_score: int = 0  # with fewer than these points
 
 
 @inline
@@ -31,9 +37,7 @@ def _repeats(snake: Snake, period: int) -> bool:
 
 
 @inline
-def _chase_food(
-    snake: Snake, choose: Callable[..., int], neural: Neural, brain: Brain, genome: Genome, cut: int
-) -> None:
+def _chase_food(snake: Snake, neural: Neural, brain: Brain, genome: Genome, cut: int) -> None:
     """Plays until the next food, the end, or move `cut`.
 
     A network's move depends on the position alone, so a position seen twice (Brent's method) comes back
@@ -45,43 +49,38 @@ def _chase_food(
         if snake.moves >= cut or (snake.head == marked_head and _repeats(snake, snake.moves - marked_move)):
             snake.moves, snake.status = max(cut, snake.moves), CUT
             return
-        if snake.moves - marked_move == window:
+        if snake.moves - marked_move == window and neural.is_stateless:
             marked_head, marked_move, window = snake.head, snake.moves, min(2 * window, TRAIL // 2)
-        step(snake, choose(snake, neural, brain, genome))
-
-
-@inline
-def _play(
-    snake: Snake, choose: Callable[..., int], neural: Neural, brain: Brain, genome: Genome, slow_cut: tuple[int, int]
-) -> None:
-    slow_moves, slow_score = slow_cut
-    while snake.status == PLAYING:
-        cut = min(slow_moves + 1, snake.max_moves) if snake.score < slow_score else snake.max_moves
-        _chase_food(snake, choose, neural, brain, genome, cut)
+        step(snake, choose_neural(snake, neural, brain, genome))
 
 
 @kernel
 def play_genomes(
-    snake: Snake,
-    neural: Neural,
-    brain: Brain,
-    genomes: np.ndarray,
-    seeds: np.ndarray,
-    slow_cut: tuple[int, int],
-    results: np.ndarray,
+    snake: Snake, neural: Neural, brain: Brain, genomes: np.ndarray, seeds: np.ndarray, cuts: Cuts, results: np.ndarray
 ) -> None:
-    """A game is cut once it is past `slow_cut[0]` moves with fewer than `slow_cut[1]` points."""
+    snake.max_moves = cuts.max_moves or snake.max_moves
+    slow_cut = min(cuts.slow_moves + 1, snake.max_moves)
     for index in range(len(genomes)):
         forget(neural)
         for game in range(len(seeds)):
             start(snake, seeds[game])
-            if neural.sensors == ARTICLE:
-                _play(snake, choose_by_article, neural, brain, genomes[index], slow_cut)
-            elif neural.sensors == RAYS:
-                _play(snake, choose_by_rays, neural, brain, genomes[index], slow_cut)
-            else:
-                _play(snake, choose_by_moves, neural, brain, genomes[index], slow_cut)
+            reset(brain)
+            while snake.status == PLAYING:
+                cut = slow_cut if snake.score < cuts.slow_score else snake.max_moves
+                _chase_food(snake, neural, brain, genomes[index], cut)
             note_result(snake, results[index, game])
+
+
+@kernel
+def advance_neural(snake: Snake, neural: Neural, brain: Brain, genome: Genome, last_move: int) -> None:
+    while snake.status == PLAYING and snake.moves < last_move:
+        step(snake, choose_neural(snake, neural, brain, genome))
+
+
+@kernel
+def advance_scripted(snake: Snake, scripted: Scripted, last_move: int) -> None:
+    while snake.status == PLAYING and snake.moves < last_move:
+        step(snake, choose_scripted(snake, scripted))
 
 
 @kernel
@@ -89,6 +88,5 @@ def play_scripted(snake: Snake, scripted: Scripted, seeds: np.ndarray, results: 
     for game in range(len(seeds)):
         start(snake, seeds[game])
         scripted.plan.walked = scripted.plan.count
-        while snake.status == PLAYING:
-            step(snake, choose_scripted(snake, scripted))
+        advance_scripted(snake, scripted, snake.max_moves)
         note_result(snake, results[game])

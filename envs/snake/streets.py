@@ -4,10 +4,19 @@ On a board with even sides a snake that obeys them always has a move. They cut t
 each cell has one exit that stays in its block, anticlockwise, and one that leaves it.
 """
 
-from envs.snake.rules import DOWN, LEFT, RIGHT, STRIDE, UP, Snake, cell_at, column_of, is_empty, offset, row_of
+from envs.snake.rules import DOWN, LEFT, RIGHT, STRIDE, UP, Board, Snake, cell_at, column_of, is_empty, offset, row_of
+from genomes.errors import InputError
 from genomes.jit import inline
 
 CORNERS = (0, 1, STRIDE, STRIDE + 1)  # the cells of a block, from its top left one
+
+
+def require_streets(who: str, board: Board) -> None:
+    if board.rows % 2 or board.columns % 2:
+        raise InputError(
+            f"{who} needs a board with even sides, not {board.rows}x{board.columns}: "
+            "on an odd side its one-way streets end in a corner with no exit."
+        )
 
 
 @inline

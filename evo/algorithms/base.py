@@ -1,58 +1,74 @@
-"""The algorithms' protocol, and what they share of DEAP."""
+"""The Algorithm contract, and the kinds of setting that algorithms share."""
 
-import random
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from functools import cache
-from typing import Protocol
+from collections.abc import Callable, Mapping
+from functools import partial
+from pkgutil import resolve_name
+from typing import Annotated, Any, Protocol
 
 import numpy as np
-from deap import base
+from pydantic import Field, model_validator
 
-from evo.training.race import Standings
+from envs.code import OPERATOR, Code
+from envs.settings import OpenTable
+from evo.algorithms.results import Results
+from genomes import InputError
+
+Share = Annotated[float, Field(ge=0, le=1)]
+Size = Annotated[float, Field(gt=0, le=1e12)]
+State = Mapping[str, np.ndarray]
 
 
 class Algorithm(Protocol):
-    elite_count: int
-    """How many of a generation's best shape the next one."""
+    """A class that proposes genomes, and learns from their results. It inherits nothing.
+
+    It is made as `Algorithm(population, genes, **settings)`: the further arguments of `__init__` are its
+    `[algorithm]` settings, checked by their annotations or their defaults. One named `network` gets the network.
+
+    Only `ask` and `tell` are required. These members are used if it has them:
+
+    - `state()`, a dict of arrays, and `restore(state)`: a run then resumes exactly.
+    - `recall(genomes, results)`: on a resume, gets the last generation back, best first.
+    - `start_from(genome)`: called before the first `ask` of a run with that setting.
+    - `contenders()`: genomes outside the population that deserve validation games, such as a mean.
+    - `figures()`: a dict of numbers for the history and the chart.
+    - `notes()`: sentences for the run's report.
+    - `elite_count`: how many of a generation's best the chart's "elites" are. A fifth by default.
+    - `team`: rows that a race keeps together, such as 2 for mirrored pairs.
+    - `rows_kept`: how many of the last generation's best a checkpoint holds. All by default.
+    - `network_kind`: the only kind of network that it can breed.
+    - `numbers_held(population, genes)` and `warning(population, genes)`, static: asked before it is made.
+    - `unused(settings, has_origin)`, static: the settings that the others leave with no effect, and why.
+    """
 
     def ask(self, rng: np.random.Generator) -> np.ndarray:
-        """The next generation, a genome to a row. It changes no state, so a generation can be abandoned."""
+        """The next generation, of shape (population, genes). All its randomness comes from `rng`."""
 
-    def tell(self, genomes: np.ndarray, standings: Standings) -> None: ...
-
-    def favourites(self) -> list[np.ndarray]:
-        """Genomes outside the population that deserve validation games."""
-
-    def state(self) -> dict[str, np.ndarray]:
-        """What an exact resume needs, beyond the last generation."""
-
-    def restore(self, state: Mapping[str, np.ndarray], genomes: np.ndarray, standings: Standings) -> None: ...
+    def tell(self, genomes: np.ndarray, results: Results) -> None:
+        """Learns how the genomes that `ask` gave have played."""
 
 
-@cache
-def _fitness_type(objectives: int) -> type[base.Fitness]:
-    """Made here and not by `deap.creator`, whose classes are global."""
-    return type("Fitness", (base.Fitness,), {"weights": (1.0,) * objectives})
+class Operator(OpenTable):
+    """A function in DEAP's convention: one of `deap.tools` by name, or `module:name`. Other keys are its arguments."""
 
+    name: str
 
-class Individual(list[float]):
-    """A genome as DEAP's tools want it. It is a list, because their slicing corrupts NumPy arrays."""
+    @model_validator(mode="before")
+    @classmethod
+    def _may_be_a_name_alone(cls, value: Any) -> Any:
+        return {"name": value} if isinstance(value, str) else value
 
-    def __init__(self, genome: np.ndarray, fitness: np.ndarray) -> None:
-        super().__init__(genome.tolist())
-        self.fitness = _fitness_type(len(fitness))(fitness.tolist())
+    @staticmethod
+    def describe(operator: Callable[..., Any], code: Code) -> dict[str, Any]:
+        """`partial(tools.cxBlend, alpha=0.5)` as a setting."""
+        function, arguments = operator, {}
+        if isinstance(operator, partial):
+            if operator.args:
+                raise InputError(f"Give an operator's arguments by keyword, so that a run can record them: {operator}")
+            function, arguments = operator.func, operator.keywords
+        is_stock = getattr(function, "__module__", "").startswith("deap.tools")
+        return {"name": function.__name__ if is_stock else code.name_of(function), **arguments}
 
-
-@contextmanager
-def seeded_globals(rng: np.random.Generator) -> Iterator[None]:
-    """DEAP draws on the global generators: seeds them, and gives the user's state back afterwards."""
-    python_state, numpy_state = random.getstate(), np.random.get_state()
-    seed = int(rng.integers(2**32))
-    random.seed(seed)
-    np.random.seed(seed)
-    try:
-        yield
-    finally:
-        random.setstate(python_state)
-        np.random.set_state(numpy_state)
+    def load(self, code: Code) -> partial[Any]:
+        if ":" in self.name:
+            return partial(code.load(self.name, OPERATOR), **self.others)
+        return partial(resolve_name("evo.algorithms.individuals:stock_operator")(self.name), **self.others)

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from evo.algorithms.results import Results
 from genomes.jit import kernel
 from genomes.noise import random_bits, random_share
 
@@ -13,10 +14,11 @@ def _key(rng: np.random.Generator) -> int:
 
 
 def select_pairs(
-    order: np.ndarray, fitness: np.ndarray, count: int, rng: np.random.Generator, *, elites: int, mates: int
+    genomes: np.ndarray, results: Results, count: int, rng: np.random.Generator, *, elites: int, mates: int
 ) -> np.ndarray:
     """`count` pairs of rows: a random elite, and a random one of the mates that rank next."""
-    return order[np.stack([rng.integers(0, elites, count), rng.integers(elites, elites + mates, count)], axis=1)]
+    ranks = np.stack([rng.integers(0, elites, count), rng.integers(elites, elites + mates, count)], axis=1)
+    return results.order[ranks]
 
 
 def cross_uniformly(genomes: np.ndarray, pairs: np.ndarray, children: np.ndarray, rng: np.random.Generator) -> None:

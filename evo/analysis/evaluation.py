@@ -2,17 +2,19 @@
 
 import os
 from collections.abc import Sequence
-from functools import partial
+from contextlib import chdir
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from envs.plugin import Arena, Player
-from envs.registry import plugin
+from envs.fixtures import Fixtures
+from envs.play import Play
+from envs.players import Player
 from evo.analysis.statistics import Measures, paired_differences, summarise
 from evo.config import MAX_GAMES
 from evo.executors import open_executor
-from evo.players import PlayerName, conditions_for, find_player
+from evo.players import PlayerName, find_players, play_for
 from evo.progress import progress_bar
 from evo.seeds import FRESH, game_seeds
 from evo.storage.files import writable
@@ -20,7 +22,7 @@ from genomes import InputError
 
 
 def evaluate(player: PlayerName, **options: Any) -> dict[str, Any]:
-    """One player's means and 95% intervals. The options are those of `compare`."""
+    """One player's means and 95% intervals: its entry in what `compare` returns, whose options it takes."""
     return compare([player], **options)["players"][0]
 
 
@@ -29,35 +31,51 @@ def compare(
     *,
     games: int | None = None,
     seed: int = 0,
-    mode: str | None = None,
-    size: int | str | None = None,
     opponent: PlayerName | None = None,
     workers: int | None = None,
     plot: str | os.PathLike[str] | None = None,
     progress: bool = False,
+    **options: Any,
 ) -> dict[str, Any]:
-    """Plays every player on the same seeds, and pairs each one's results with the first player's."""
-    found = [find_player(player) for player in players]
-    if len({player.game for player in found}) != 1:
-        raise InputError(f"Players must play one game; got {', '.join(f'{p.label} ({p.game})' for p in found)}.")
-    arena = plugin(found[0].game).arena(found, conditions_for(mode, size, opponent))
-    games = arena.usual_games if games is None else games
-    if not 1 <= games <= MAX_GAMES:
+    """Plays every player on the same fresh seeds, and pairs each one's results with the first player's.
+
+    Args:
+        players: Runs, checkpoints, names from `evo list`, or agent files, all of one game.
+        games: For each player. By default 1,000, or fewer where games are slow.
+        seed: Chooses the games, always among those that no training can use.
+        opponent: For a game with two seats. Each seed is then played from both.
+        workers: How many threads or processes. By default one for each core.
+        plot: A picture file for the distributions.
+        progress: Shows progress on stderr.
+        options: The game's own conditions, such as Snake's `mode` and `size`.
+
+    Returns:
+        `"players"`: for each, keys such as `mean_score` and `win_rate`, each with its `_ci95`, which is None where
+        there is too little variation to give one. `"differences"`: the same for each later player minus the first.
+
+    Raises:
+        InputError: If a player cannot be found, or cannot play under these conditions.
+    """
+    if games is not None and not 1 <= games <= MAX_GAMES:
         raise InputError(f"--games must be from 1 to {MAX_GAMES:,}; got {games}.")
     if plot is not None:
-        from evo.pictures.charts import SUFFIXES
+        from evo.pictures.charts import SUFFIXES, plot_distributions
 
-        writable(plot, *SUFFIXES)
-    seeds = game_seeds(seed, FRESH, -(-games // arena.seats))
-    results = [_play(arena, player, seeds, workers, progress) for player in found]
-    headlines = [{name: values for name, values in result.items() if "." not in name} for result in results]
+        plot = writable(plot, *SUFFIXES)
+    found = find_players(players)
+    with chdir(Path.cwd()):  # comes back here, wherever the user's code goes
+        play = play_for(found, opponent, options)
+        schedule = play.schedule()
+        games_per_seed = schedule.deal(np.arange(1)).size
+        fixtures = schedule.deal(game_seeds(seed, FRESH, -(-(games or play.usual_games) // games_per_seed)))
+        results = [_play(play, player, fixtures, workers, progress) for player in found]
+    headlines = [{metric: values for metric, values in result.items() if not metric.table} for result in results]
     if plot is not None:
-        from evo.pictures.charts import plot_distributions
-
         plot_distributions([player.label for player in found], headlines, plot)
+    setting = {**play.conditions, "seed": seed, "metrics": [[metric.name, metric.kind] for metric in headlines[0]]}
     return {
         "players": [
-            {"player": player.label, **arena.conditions, "seed": seed, **summarise(headline), **_details(result)}
+            {"player": player.label, **setting, **summarise(headline), **_details(result)}
             for player, headline, result in zip(found, headlines, results, strict=True)
         ],
         "differences": [
@@ -67,30 +85,28 @@ def compare(
     }
 
 
-def _play(arena: Arena, player: Player, seeds: np.ndarray, workers: int | None, progress: bool) -> Measures:
+def _play(play: Play, player: Player, fixtures: Fixtures, workers: int | None, progress: bool) -> Measures:
     """Plays in growing batches: the first ones show how long a game takes."""
-    parts: list[Measures] = []
+    parts = []
     with (
-        open_executor(arena.is_compiled(player), workers) as executor,
+        open_executor(play.is_compiled(player), workers) as executor,
         progress_bar(f"{player.label} (the first run ever also compiles)", shown=progress) as show,
     ):
         done = 0
-        while done < len(seeds):
-            batch = seeds[done : done + max(4 * executor.pool.workers, min(3 * done, len(seeds) // 4))]
-            jobs = [(part,) for part in np.array_split(batch, executor.slices(len(batch)))]
-            parts += executor.map(partial(arena.play, player), jobs, len(batch))
+        while done < len(fixtures):
+            batch = fixtures[done : done + max(4 * executor.pool.workers, min(3 * done, len(fixtures) // 4))]
+            parts.append(executor.play(play, player, batch)[0])
             done += len(batch)
-            show(done / len(seeds), lambda: player.label)
-    return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+            show(done / len(fixtures), lambda: player.label)
+    return dict(zip(play.metrics, np.moveaxis(np.concatenate(parts), -1, 0), strict=True))
 
 
 def _details(measures: Measures) -> dict[str, dict[str, float | None]]:
-    """A measure named `table.name` is averaged over the games to which it applies; a boolean one is counted."""
+    """Each table's metrics, over the games to which they apply."""
     tables: dict[str, dict[str, float | None]] = {}
-    for key, values in measures.items():
-        table, _, name = key.partition(".")
-        if name:
+    for metric, values in measures.items():
+        if metric.table:
             known = values[~np.isnan(values)]
-            figure = int(values.sum()) if values.dtype == bool else float(known.mean()) if known.size else None
-            tables.setdefault(table, {})[name] = figure
+            mean = float(known.mean()) if known.size else None
+            tables.setdefault(metric.table, {})[metric.name] = int(known.sum()) if metric.kind == "count" else mean
     return tables

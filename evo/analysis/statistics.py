@@ -1,4 +1,7 @@
-"""Means with their 95% intervals. A measure is a matrix: a row per seed, a column per seat."""
+"""Means with their 95% intervals. A metric's values are a matrix: a row per seed, a column per seat.
+
+The games on one seed are not independent, so the seed is the unit.
+"""
 
 import math
 from collections.abc import Mapping
@@ -6,12 +9,11 @@ from typing import Any
 
 import numpy as np
 
+from envs.metrics import Metric
+
 Z = 1.959964
-Measures = Mapping[str, np.ndarray]
-
-
-def key_of(measure: str) -> str:
-    return measure if measure.endswith("_rate") else f"mean_{measure}"
+FEWEST_EXCEPTIONS = 5  # seeds that differ from a result that nearly all share, before they say how rare they are
+Measures = Mapping[Metric, np.ndarray]
 
 
 def _student(freedom: int) -> float:
@@ -22,38 +24,60 @@ def _student(freedom: int) -> float:
     return Z + sum(term / freedom**power for power, term in enumerate(terms, 1))
 
 
+def _varies_too_little(samples: np.ndarray) -> bool:
+    exceptions = int((~np.isclose(samples, np.median(samples), rtol=1e-12, atol=0)).sum())
+    return exceptions < min(FEWEST_EXCEPTIONS, len(samples) / 2)
+
+
 def mean_interval(values: np.ndarray) -> list[float] | None:
-    """The games on one seed are not independent, so the seed is the unit. One seed gives no interval."""
-    per_seed = values.mean(axis=1)
-    if len(per_seed) < 2:
+    """Student's interval, lengthened on the side of a long tail. None where the results vary too little to give one.
+
+    A sample that lacks its share of rare disasters is wrong about both the mean and the spread. So that side
+    allows for the variance growing with the mean, as Wilson's interval does for a rate.
+    """
+    samples = values.mean(axis=1)
+    if _varies_too_little(samples):
         return None
-    reach = _student(len(per_seed) - 1) * per_seed.std(ddof=1) / math.sqrt(len(per_seed))
-    return [float(per_seed.mean() - reach), float(per_seed.mean() + reach)]
+    count, mean, scale = len(samples), samples.mean(), np.ptp(samples)
+    deviations = (samples - mean) / scale  # so that no power overflows
+    variance, student = deviations.var(ddof=1), _student(count - 1)
+    reach = student * math.sqrt(variance / count)
+    lean = student**2 * (deviations**3).mean() / (2 * count * variance)
+    far = abs(lean) + math.hypot(lean, reach)
+    below, above = (far, reach) if lean < 0 else (reach, far)
+    return [float(mean - scale * below), float(mean + scale * above)]
 
 
 def rate_interval(values: np.ndarray) -> list[float]:
-    """Wilson's interval over seeds, which stays honest when every game is won."""
+    """Wilson's interval, which stays honest when every game is won. After one or two events it reaches the end."""
     rate, count = float(values.mean()), len(values)
     centre = rate + Z**2 / (2 * count)
     reach = Z * math.sqrt(max(0.0, rate * (1 - rate)) / count + Z**2 / (4 * count**2))
     low, high = ((centre + sign * reach) / (1 + Z**2 / count) for sign in (-1, 1))
-    return [max(0.0, min(low, rate)), min(1.0, max(high, rate))]
+    return [0.0 if rate * count < 2.5 else low, 1.0 if (1 - rate) * count < 2.5 else high]
+
+
+def rate_difference_interval(differences: np.ndarray) -> list[float]:
+    """Bonett and Price's: with one seed added in each player's favour, it has a width even where they never differ."""
+    samples, mean = np.append(differences.mean(axis=1), [-1, 1]), float(differences.mean())
+    centre, reach = float(samples.mean()), Z * float(samples.std()) / math.sqrt(len(samples))
+    return [max(-1.0, min(mean, centre - reach)), min(1.0, max(mean, centre + reach))]
 
 
 def summarise(measures: Measures) -> dict[str, Any]:
     summary: dict[str, Any] = {"games": next(iter(measures.values())).size}
-    for name, values in measures.items():
-        key, is_rate = key_of(name), name.endswith("_rate") and values.min() >= 0 and values.max() <= 1
-        summary[key] = float(values.mean())
-        summary[f"{key}_ci95"] = rate_interval(values) if is_rate else mean_interval(values)
-        if not is_rate:
-            summary[f"min_{name}"], summary[f"max_{name}"] = float(values.min()), float(values.max())
+    for metric, values in measures.items():
+        summary[metric.key] = float(values.mean())
+        summary[f"{metric.key}_ci95"] = rate_interval(values) if metric.kind == "rate" else mean_interval(values)
+        if metric.kind != "rate":
+            summary[f"min_{metric.name}"], summary[f"max_{metric.name}"] = float(values.min()), float(values.max())
     return summary
 
 
 def paired_differences(measures: Measures, reference: Measures) -> dict[str, Any]:
-    differences: dict[str, Any] = {}
-    for name, values in measures.items():
-        differences[key_of(name)] = float((values - reference[name]).mean())
-        differences[f"{key_of(name)}_ci95"] = mean_interval(values - reference[name])
-    return differences
+    summary: dict[str, Any] = {}
+    for metric, values in measures.items():
+        differences = values - reference[metric]
+        interval = rate_difference_interval if metric.kind == "rate" else mean_interval
+        summary[metric.key], summary[f"{metric.key}_ci95"] = float(differences.mean()), interval(differences)
+    return summary

@@ -1,12 +1,17 @@
 """The `evo` command. Modules are imported inside commands, so that `evo --help` answers at once."""
 
+import io
 import os
 import sys
+import warnings
 
 from evo.cli.commands import app
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a pipe on Windows cannot take every name
+    warnings.formatwarning = lambda message, *_, **__: f"Warning: {message}\n"
     try:
         app(prog_name="evo")
     except SystemExit as ending:

@@ -1,14 +1,18 @@
 """Each command is a call to the Python API, and a report."""
 
+import os
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Annotated, Any
 
 import typer
 from typer import Argument, Option
 
 import evo
+from envs.registry import KEYBOARD
 from evo.cli import options, reports
 
 app = typer.Typer(
@@ -23,10 +27,10 @@ app = typer.Typer(
 @app.command("list")
 def list_all(json: options.Json = False) -> None:
     """Show the presets and the named players."""
-    from evo.config import presets
-    from evo.players import scripted_players, shipped_champions
+    from evo.configuring import presets
+    from evo.players import bots, shipped_champions
 
-    players = scripted_players() | dict.fromkeys(shipped_champions(), "evolved")
+    players = bots() | dict.fromkeys(shipped_champions(), "evolved")
     reports.show({"presets": presets(), "players": dict(sorted(players.items()))}, reports.listing, json)
 
 
@@ -45,7 +49,7 @@ def train(
     json: options.Json = False,
 ) -> None:
     """Evolve a champion, and save the run."""
-    with _resumable():
+    with _resumable(), _output_kept_for(json):
         run = evo.train(
             source,
             out=out,
@@ -71,9 +75,26 @@ def resume(
     json: options.Json = False,
 ) -> None:
     """Continue a run exactly, or extend a finished one."""
-    with _resumable():
+    with _resumable(), _output_kept_for(json):
         resumed = evo.resume(run, generations=generations, minutes=minutes, workers=workers, scheduler=scheduler)
     reports.show(resumed.summary(), reports.finished, json)
+
+
+@contextmanager
+def _output_kept_for(json: bool) -> Iterator[None]:
+    """With --json, what the user's code prints goes to stderr, from this process and from its workers."""
+    if not json:
+        yield
+        return
+    real_output = os.dup(1)
+    os.dup2(2, 1)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        sys.stdout.flush()
+        os.dup2(real_output, 1)
+        os.close(real_output)
 
 
 @contextmanager
@@ -109,42 +130,46 @@ def plot(
 
 
 @app.command("eval")
+@options.with_game_options
 def evaluate(
     player: options.Player,
     games: options.Games = None,
     seed: options.Seed = 0,
-    mode: options.Mode = None,
-    size: options.Size = None,
     opponent: options.Opponent = None,
     workers: options.Workers = None,
     json: options.Json = False,
+    **conditions: Any,
 ) -> None:
     """Measure a player on fresh games."""
-    report = evo.evaluate(
-        player, games=games, seed=seed, mode=mode, size=size, opponent=opponent, workers=workers, progress=True
-    )
+    with _output_kept_for(json):
+        report = evo.evaluate(
+            player, games=games, seed=seed, opponent=opponent, workers=workers, progress=True, **conditions
+        )
     reports.show(report, reports.evaluation, json)
 
 
 @app.command()
+@options.with_game_options
 def compare(
     players: Annotated[list[str], Argument(metavar="PLAYER PLAYER...")],
     plot: Annotated[Path | None, Option(metavar="FILE", help="Also draw the distributions.")] = None,
     games: options.Games = None,
     seed: options.Seed = 0,
-    mode: options.Mode = None,
-    size: options.Size = None,
     opponent: options.Opponent = None,
     workers: options.Workers = None,
     json: options.Json = False,
+    **conditions: Any,
 ) -> None:
     """Measure players on the same games, with paired differences."""
-    conditions: dict[str, Any] = {"mode": mode, "size": size, "opponent": opponent}
-    report = evo.compare(players, games=games, seed=seed, workers=workers, plot=plot, progress=True, **conditions)
+    with _output_kept_for(json):
+        report = evo.compare(
+            players, games=games, seed=seed, opponent=opponent, workers=workers, plot=plot, progress=True, **conditions
+        )
     reports.show(report, reports.comparison, json)
 
 
 @app.command()
+@options.with_game_options
 def watch(
     player: options.Player,
     out: Annotated[Path | None, Option(metavar="FILE", help="A .gif, a .png of the end, or a .json replay.")] = None,
@@ -152,46 +177,44 @@ def watch(
     frames: Annotated[int, Option(help="The most frames in a GIF.")] = 1200,
     opponent: options.Opponent = None,
     seed: options.Seed = 0,
-    mode: options.Mode = None,
-    size: options.Size = None,
+    **conditions: Any,
 ) -> None:
     """Show one game, in the terminal or as a file."""
-    if path := evo.watch(player, opponent=opponent, seed=seed, mode=mode, size=size, out=out, fps=fps, frames=frames):
+    if path := evo.watch(player, opponent=opponent, seed=seed, out=out, fps=fps, frames=frames, **conditions):
         typer.echo(f"Wrote {path}")
 
 
 @app.command()
+@options.with_game_options
 def play(
-    mode: options.Mode = None,
-    size: options.Size = None,
     seed: Annotated[int | None, Option(min=0, max=2**62, help="Default: a new game each time.")] = None,
     fps: Annotated[float, Option(min=0.1, max=1000, help="Moves per second.")] = 6,
+    **conditions: Any,
 ) -> None:
     """Play Snake on the keyboard."""
-    from envs.plugin import Conditions
-    from envs.snake import arena, keyboard
-
-    typer.echo(keyboard.play(arena.board_for([], Conditions(mode, size)), seed, fps))
+    typer.echo(resolve_name(KEYBOARD)(seed, fps, **conditions))
 
 
 @app.command()
+@options.with_game_options
 def export(
     player: options.Player,
     out: Annotated[Path, Option(metavar="FILE.py")],
-    mode: options.Mode = None,
-    size: options.Size = None,
     force: options.Force = False,
+    **conditions: Any,
 ) -> None:
     """Write a player as one Python file that needs only NumPy."""
-    typer.echo(f"Wrote {evo.export(player, out, mode=mode, size=size, force=force)}")
+    typer.echo(f"Wrote {evo.export(player, out, force=force, **conditions)}")
 
 
 @app.command("import")
 def import_weights(
-    weights: Annotated[Path, Argument(metavar="WEIGHTS.json")],
-    mode: Annotated[str, Option(metavar="simple|classic")],
+    weights: Annotated[Path, Argument(metavar="GENOME.npy|WEIGHTS.json")],
     out: Annotated[Path, Option(metavar="RUN.h5")],
+    like: Annotated[str | None, Option(metavar="RUN.h5|PRESET|CONFIG.toml", help="What a .npy genome plays.")] = None,
+    mode: Annotated[str | None, Option(metavar="simple|classic", help="What the article's JSON plays.")] = None,
     force: options.Force = False,
 ) -> None:
-    """Make a checkpoint from 4-8-4 Snake weights in the article's format."""
-    typer.echo(f"Wrote {evo.import_weights(weights, mode=mode, out=out, force=force).path}")
+    """Make a checkpoint from a genome, or from 4-8-4 Snake weights in the article's format."""
+    evo.import_weights(weights, out=out, like=like, mode=mode, force=force)
+    typer.echo(f"Wrote {out}")

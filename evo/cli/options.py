@@ -1,10 +1,14 @@
 """The arguments and options that commands share."""
 
+import inspect
 import tomllib
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Argument, Option
+
+from envs.registry import GAMES
 
 RunFile = Annotated[Path, Argument(metavar="RUN.h5", help="A checkpoint.")]
 Player = Annotated[str, Argument(metavar="PLAYER", help="A checkpoint, a name from `evo list`, or a Kaggle main.py.")]
@@ -15,9 +19,25 @@ Workers = Annotated[int | None, Option(help="Threads or processes. Default: ever
 Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Evaluate on this Dask cluster.")]
 Games = Annotated[int | None, Option(help="Games per player. Default: 1,000, or fewer where games are slow.")]
 Seed = Annotated[int, Option(help="Chooses the games.")]
-Mode = Annotated[str | None, Option(metavar="simple|classic", help="Snake. Default: as trained, or classic.")]
-Size = Annotated[str | None, Option(metavar="N|RxC", help="Snake's board. Default: as trained, or 10.")]
-Opponent = Annotated[str | None, Option(metavar="PLAYER", help="Maze Crawler. Default: crawl:baseline.")]
+Opponent = Annotated[str | None, Option(metavar="PLAYER", help="In a game with two seats. Default: its first bot.")]
+
+
+def with_game_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Gives a command that takes `**conditions` the options that the registry lists for each game."""
+    *own, _ = inspect.signature(command).parameters.values()
+    of_games = {
+        name: inspect.Parameter(
+            name,
+            inspect.Parameter.KEYWORD_ONLY,
+            default=None,
+            annotation=Annotated[str | None, Option(metavar=option.metavar, help=option.help)],
+        )
+        for game in GAMES.values()
+        for name, option in game.options.items()
+    }
+    vars(command)["__signature__"] = inspect.Signature([*own, *of_games.values()])
+    command.__annotations__ |= {name: parameter.annotation for name, parameter in of_games.items()}
+    return command
 
 
 def parse_settings(assignments: list[str]) -> dict[str, Any]:
@@ -33,4 +53,6 @@ def parse_settings(assignments: list[str]) -> dict[str, Any]:
             settings[key] = tomllib.loads(f"value = {text}")["value"]
         except tomllib.TOMLDecodeError:
             settings[key] = text.strip()
+        except RecursionError:
+            raise InputError(f"The value of {key} is nested too deeply.") from None
     return settings

@@ -1,9 +1,10 @@
 """Reports for people. With `--json` the same data is printed as it is."""
 
 import json
-import shlex
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
+
+from envs.metrics import Metric
 
 Report = Mapping[str, Any]
 Lines = Iterator[str]
@@ -27,11 +28,13 @@ def listing(report: Report) -> Lines:
 
 
 def finished(run: Report) -> Lines:
-    path = shlex.quote(run["path"])
+    from evo.storage.files import quoted
+
     yield f"Saved {run['path']}: {run['generation']:,} generations in {run['seconds']:.1f} s."
     yield from _champion(run)
     yield "Next:"
-    yield from (f"  evo {command} {path}" for command in ("plot", "eval", "watch"))
+    commands = ["plot", "eval", "watch"] if run["can_be_watched"] else ["plot", "eval"]
+    yield from (f"  evo {command} {quoted(run['path'])}" for command in commands)
 
 
 def inspection(run: Report) -> Lines:
@@ -52,28 +55,38 @@ def _flat(settings: Report, prefix: str = "") -> Iterator[tuple[str, Any]]:
 
 
 def _champion(run: Report) -> Lines:
+    metrics = _metrics(run)
     if test := run["champion"]["test"]:
         yield f"Champion, on {test['games']:,} fresh seeds:"
-        yield from table([("", "mean", "95% interval", "min", "max"), *_measures(test)])
+        yield from table([("", "mean", "95% interval", "min", "max"), *_rows(test, metrics)])
     elif validation := run["champion"]["validation"]:
-        figures = ", ".join(f"{name} {_number(name, value)}" for name, value in validation.items())
+        figures = ", ".join(f"{each.name} {_number(validation[each.name], each.kind)}" for each in metrics)
         yield f"Champion, on the games that chose it (`evo eval` gives a fair figure): {figures}"
+    yield from run["notes"]
 
 
-def _number(name: str, value: float | None) -> str:
+def _metrics(report: Report) -> list[Metric]:
+    return [Metric(*each) for each in report["metrics"]]
+
+
+def _number(value: float | None, kind: str = "mean") -> str:
     if value is None:
         return "-"
-    if name.endswith("_rate"):
-        return f"{100 * value:.3f}".rstrip("0").rstrip(".") + "%"
-    return f"{value:,.0f}" if value == round(value) else f"{value:,.2f}"
+    if kind == "rate":
+        percent = f"{100 * value + 0.0:.3f}".rstrip("0").rstrip(".")
+        is_rounded_away = percent.lstrip("-") in ("0", "100") and abs(value) not in (0, 1)
+        return f"{100 * value:.8g}%" if is_rounded_away else f"{percent}%"
+    if value == round(value):
+        return f"{value + 0.0:,.0f}" if abs(value) < 1e15 else f"{value:.3g}"
+    return f"{value:,.2f}" if abs(value) >= 1 else f"{value:.3g}"
 
 
-def _measures(summary: Report) -> Iterator[tuple[str, ...]]:
-    for key in (key for key in summary if f"{key}_ci95" in summary):
-        name, interval = key.removeprefix("mean_"), summary[f"{key}_ci95"]
-        bounds = " to ".join(_number(key, bound) for bound in interval) if interval else "-"
-        extremes = (_number(key, summary.get(f"{end}_{name}")) for end in ("min", "max"))
-        yield name.replace("_", " "), _number(key, summary[key]), bounds, *extremes
+def _rows(summary: Report, metrics: Sequence[Metric]) -> Iterator[tuple[str, ...]]:
+    for metric in metrics:
+        interval = summary[f"{metric.key}_ci95"]
+        bounds = " to ".join(_number(bound, metric.kind) for bound in interval) if interval else "too little variation"
+        extremes = (_number(summary.get(f"{end}_{metric.name}")) for end in ("min", "max"))
+        yield metric.name.replace("_", " "), _number(summary[metric.key], metric.kind), bounds, *extremes
 
 
 def evaluation(report: Report) -> Lines:
@@ -81,16 +94,16 @@ def evaluation(report: Report) -> Lines:
 
 
 def comparison(report: Report) -> Lines:
-    players = report["players"]
+    players, metrics = report["players"], _metrics(report["players"][0])
     conditions = [f"{key} {value}" for key, value in players[0].items() if isinstance(value, str) and key != "player"]
     yield ", ".join([f"{players[0]['games']:,} fresh games", *conditions, f"seed {players[0]['seed']}"])
-    rows = [(player["player"], *row) for player in players for row in _measures(player)]
+    rows = [(player["player"], *row) for player in players for row in _rows(player, metrics)]
     yield from table([("player", "", "mean", "95% interval", "min", "max"), *rows])
     if differences := report["differences"]:
         yield f"Paired differences from {players[0]['player']}:"
-        rows = [(each["player"], *row[:3]) for each in differences for row in _measures(each)]
+        rows = [(each["player"], *row[:3]) for each in differences for row in _rows(each, metrics)]
         yield from table([("player", "", "mean", "95% interval"), *rows])
     for heading in (key for key, value in players[0].items() if isinstance(value, dict)):
         yield f"{heading.capitalize()}:"
-        rows = [(name, *(_number(name, each[heading][name]) for each in players)) for name in players[0][heading]]
+        rows = [(name, *(_number(each[heading][name]) for each in players)) for name in players[0][heading]]
         yield from table([("", *(player["player"] for player in players)), *rows] if differences else rows)

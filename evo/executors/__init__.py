@@ -9,13 +9,14 @@ from typing import Any
 
 import numba
 
-from evo.executors.base import Executor, Pool, Threads
+from evo.executors.base import Executor, Pool, Threads, in_background
 from evo.executors.signals import deferred_signals
 from genomes.errors import InputError, unknown
 
-__all__ = ["Executor", "open_executor"]
+__all__ = ["Executor", "in_background", "open_executor"]
 
 MAX_WORKERS = 1024
+HANG_AFTER_FORK = ("jax", "tensorflow")
 
 
 @contextmanager
@@ -25,8 +26,13 @@ def open_executor(
     """While it is open, Ctrl-C and SIGTERM take effect between slices. Workers log to `log`, or else to stderr."""
     if workers is not None and not 1 <= workers <= MAX_WORKERS:
         raise InputError(f"--workers must be from 1 to {MAX_WORKERS}; got {workers}.")
+    if scheduler is not None and (workers or backend):
+        raise InputError("--workers and a backend would have no effect on a Dask cluster. Leave them out.")
+    unforkable = [name for name in HANG_AFTER_FORK if name in sys.modules]
+    if unforkable and backend == "fork":
+        raise InputError(f'{unforkable[0]} hangs in a forked process. Use backend="spawn".')
     workers = workers or numba.config.NUMBA_DEFAULT_NUM_THREADS  # the cores that this process may use
-    backend = backend or ("threads" if compiled else "fork" if sys.platform == "linux" else "spawn")
+    backend = backend or ("threads" if compiled else "fork" if sys.platform == "linux" and not unforkable else "spawn")
     backends = ["threads", *(name for name in ("fork", "spawn") if name in multiprocessing.get_all_start_methods())]
     pool: Pool
     if scheduler is not None:

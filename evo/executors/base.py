@@ -1,18 +1,25 @@
 """Cuts work into slices for a pool of workers, and puts the results back in order."""
 
+import threading
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_EXCEPTION, Future, ThreadPoolExecutor, wait
+from contextlib import nullcontext
 from functools import partial
-from typing import Any, Protocol
+from itertools import pairwise
+from typing import Any, Protocol, TypeVar
 
 import numpy as np
 
-from envs import Task
 from envs.checker import checked_results
+from envs.fixtures import Fixtures
+from envs.play import Play
+from envs.players import Evolved, Player
+from genomes.errors import exits_refused
 
 Job = tuple[Any, ...]
 Poll = Callable[[], None]
+Result = TypeVar("Result")
 POLL_SECONDS = 0.05
 MOST_SLICES_PER_WORKER = 256
 
@@ -38,6 +45,20 @@ def gather(futures: Sequence[Future[Any]], poll: Poll) -> list[Any]:
     return [future.result() for future in futures]
 
 
+def in_background(call: Callable[[], Result], poll: Poll = lambda: None) -> Result:
+    """Waits for a long call into a library, which would not notice Ctrl-C itself. If that comes, it is left behind."""
+    future: Future[Result] = Future()
+
+    def work() -> None:
+        try:
+            future.set_result(call())
+        except BaseException as error:
+            future.set_exception(error)
+
+    threading.Thread(target=work, daemon=True).start()
+    return gather([future], poll)[0]
+
+
 class Threads:
     slice_seconds = 0.02
 
@@ -55,6 +76,7 @@ class Executor:
     def __init__(self, pool: Pool, poll: Poll) -> None:
         self.pool, self.poll = pool, poll
         self._seconds_per_game: float | None = None
+        self._is_call_quick = False
 
     def slices(self, games: int) -> int:
         """How many slices to cut, judged by how long games have taken so far."""
@@ -64,24 +86,40 @@ class Executor:
         each = round(games * self._seconds_per_game / self.pool.slice_seconds)
         return min(games, workers * max(1, min(each, MOST_SLICES_PER_WORKER)))
 
-    def map(self, function: Callable[..., Any], jobs: Sequence[Job], games: int) -> list[Any]:
+    def play(self, play: Play, players: Player, fixtures: Fixtures) -> np.ndarray:
+        """`play.play`, checked, of shape (players, *fixtures.shape, metrics).
+
+        Slices take every n-th genome, because the strong ones play longest.
+        """
+        games, listed = len(players) * fixtures.size, fixtures.ravel()
+        across = min(self.slices(games), len(players))
+        down = min(-(-self.slices(games) // across), len(listed))
+        ends = [len(listed) * part // down for part in range(down + 1)]
+        parts = [np.s_[row::across, start:end] for row in range(across) for start, end in pairwise(ends)]
+        jobs = [(_some_of(players, rows), listed[columns]) for rows, columns in parts]
         started = time.perf_counter()
-        results = self.pool.map(function, jobs, self.poll)
+        played = self.pool.map(partial(_play_slice, play), jobs, self.poll)
         self._seconds_per_game = (time.perf_counter() - started) / games
-        return results
-
-    def play(self, task: Task, genomes: np.ndarray, seeds: np.ndarray) -> np.ndarray:
-        """`task.evaluate`, checked. Slices take every n-th genome, because the strong ones play longest."""
-        games = len(genomes) * len(seeds)
-        across = min(self.slices(games), len(genomes))
-        down = min(-(-self.slices(games) // across), len(seeds))
-        parts = [np.s_[row::across, column::down] for row in range(across) for column in range(down)]
-        jobs = [(genomes[rows], seeds[columns]) for rows, columns in parts]
-        results = np.empty((len(genomes), len(seeds), len(task.metrics)))
-        for part, result in zip(parts, self.map(partial(_evaluate, task), jobs, games), strict=True):
+        results = np.empty((len(players), len(listed), len(play.metrics)))
+        for part, result in zip(parts, played, strict=True):
             results[part] = result
-        return results
+        return results.reshape(len(players), *fixtures.shape, -1)
+
+    def interruptibly(self, call: Callable[[], Result]) -> Result:
+        """For an algorithm's update. One that was quick last time is not worth a thread."""
+        started = time.perf_counter()
+        result = call() if self._is_call_quick else in_background(call, self.poll)
+        self._is_call_quick = time.perf_counter() - started < POLL_SECONDS
+        return result
 
 
-def _evaluate(task: Task, genomes: np.ndarray, seeds: np.ndarray) -> np.ndarray:
-    return checked_results(task, genomes.copy(), seeds.copy())  # contiguous, and the task's own to change
+def _some_of(players: Player, rows: slice) -> Player:
+    return players.with_genomes(players.genomes[rows]) if isinstance(players, Evolved) else players
+
+
+_python_games = threading.Lock()  # they may seed a global generator, so a process plays one at a time
+
+
+def _play_slice(play: Play, players: Player, fixtures: Fixtures) -> np.ndarray:
+    with nullcontext() if play.is_compiled(players) else _python_games, exits_refused():
+        return checked_results(play, players, fixtures)

@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from evo.executors.base import Job, Poll, gather
+from evo.executors.errors import call_remotely
 from genomes.errors import InputError, needs_extra
 
 with needs_extra("dask", "--scheduler"):
@@ -60,7 +61,7 @@ class Cluster:
 
         executor = self._client.get_executor(pure=False)
         try:
-            return gather([executor.submit(function, *job) for job in jobs], watch)
+            return gather([executor.submit(call_remotely, function, *job) for job in jobs], watch)
         except distributed.KilledWorker:
             raise InputError("The task keeps killing the Dask workers that run it. See their logs.") from None
         except (CancelledError, distributed.comm.CommClosedError):

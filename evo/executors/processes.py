@@ -4,10 +4,12 @@ import logging
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -16,17 +18,20 @@ import cloudpickle
 from threadpoolctl import threadpool_limits
 
 from evo.executors.base import Job, Poll, gather
+from evo.executors.errors import call_remotely
 from evo.executors.logs import LogRelay
 from genomes import InputError
 
 ATTEMPTS = 4
+MOST_ON_WINDOWS = 61
 
 
 class Processes:
     slice_seconds = 0.04
 
     def __init__(self, workers: int, start_method: str, log: Path | None) -> None:
-        self.workers, self._context, self._log = workers, multiprocessing.get_context(start_method), log
+        self.workers = min(workers, MOST_ON_WINDOWS) if sys.platform == "win32" else workers
+        self._context, self._log = multiprocessing.get_context(start_method), log
         self._open()
 
     def _open(self) -> None:
@@ -37,14 +42,13 @@ class Processes:
     def map(self, function: Callable[..., Any], jobs: Sequence[Job], poll: Poll) -> list[Any]:
         payload = cloudpickle.dumps(function)  # unlike pickle, it carries what a notebook defines
         for _ in range(ATTEMPTS):
-            try:
+            with suppress(BrokenProcessPool):  # results depend on the jobs alone, so they can simply be run again
                 self._busy = True
                 results = gather([self._pool.submit(_work, payload, job) for job in jobs], poll)
                 self._busy = False
                 return results
-            except BrokenProcessPool:  # results depend on the jobs alone, so they can simply be run again
-                self.close()
-                self._open()
+            self.close()
+            self._open()
         raise InputError(
             f"Worker processes died {ATTEMPTS} times on the same games: the task crashes them, or memory ran out. "
             'Where processes are spawned, a script must also train under `if __name__ == "__main__":`.'
@@ -78,4 +82,4 @@ _unpack = lru_cache(maxsize=4)(cloudpickle.loads)
 
 
 def _work(payload: bytes, job: Job) -> Any:
-    return _unpack(payload)(*job)
+    return call_remotely(_unpack(payload), *job)

@@ -1,22 +1,21 @@
 """Players as agents: in this process, or as a file of their own."""
 
+import hashlib
 import os
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from envs.plugin import Recipe
-from envs.registry import plugin
+from envs.registry import play_of
 from evo.exporting.bundle import bundle
-from evo.players import PlayerName, conditions_for, find_player
-from evo.storage.files import replacing, writable
+from evo.players import PlayerName, find_player, options_for
+from evo.storage.files import FORCE, replacing, shown, writable
 from genomes import InputError, Network
 
-HEADER = '"""An agent exported by evoplay. It needs at most NumPy. Exporting here again overwrites it."""\n'
 
-
-def _recipe(player: PlayerName, mode: str | None, size: int | str | None) -> Recipe:
+def _agent(player: PlayerName, options: dict[str, Any]) -> partial[Any]:
     found = find_player(player)
-    return plugin(found.game).recipe(found, conditions_for(mode, size))
+    return play_of(found.game).agent(found, **options_for(found.game, options))
 
 
 def _classes_in(value: Any) -> list[type]:
@@ -31,29 +30,61 @@ def _classes_in(value: Any) -> list[type]:
     ]
 
 
-def load_agent(player: PlayerName, *, mode: str | None = None, size: int | str | None = None) -> Any:
-    """The agent of a checkpoint or a named player. `mode` and `size` are for Snake."""
-    return _recipe(player, mode, size).build()
+def load_agent(player: PlayerName, **options: Any) -> Any:
+    """A player as an object with `act` and `reset`. It imports none of the code that a checkpoint names.
+
+    Args:
+        player: A Run, a checkpoint, a name from `evo list`, or what `with_genome` returns.
+        options: The game's own conditions, such as Snake's `mode` and `size`.
+
+    Returns:
+        An agent in its game's own terms: `act(body, food)` for Snake, `act(observation, configuration)` for Maze
+        Crawler, `act(observation)` for Gymnasium, and from inputs to outputs for your own game.
+
+    Raises:
+        InputError: If the player cannot be found, or cannot play under these conditions.
+    """
+    return _agent(player, options)()
 
 
-def export(
-    player: PlayerName,
-    out: str | os.PathLike[str],
-    *,
-    mode: str | None = None,
-    size: int | str | None = None,
-    force: bool = False,
-) -> Path:
-    """Writes the agent as one Python file, made from the same source that `load_agent` runs."""
+def export(player: PlayerName, out: str | os.PathLike[str], *, force: bool = False, **options: Any) -> Path:
+    """Writes the agent of `load_agent` as one Python file that needs only NumPy, made from the same source.
+
+    Args:
+        out: The .py file. It defines `act` and `reset`, and for Maze Crawler also Kaggle's `agent`.
+        force: Overwrites any file there. Without it, only an export that nobody has edited is overwritten.
+
+    Raises:
+        InputError: As `load_agent` does, and if the file cannot be written.
+    """
     path = writable(out, ".py")
-    if path.exists() and not force and not path.read_bytes().startswith(HEADER.strip().encode()):
-        raise InputError(f"{path} exists, and is not an earlier export. Choose another --out, or pass --force.")
-    kind, arguments = _recipe(player, mode, size)
-    listed = "".join(f"    {argument!r},\n" for argument in arguments)
+    if path.exists() and not force and not _is_untouched_export(path):
+        raise InputError(
+            f"{shown(path)} exists, and is not an earlier export, or has been edited. Choose another path, or {FORCE}."
+        )
+    agent = _agent(player, options)
+    agent()  # one that cannot play is refused here, and not in its file
+    source = _source(agent)
+    with replacing(path) as draft:
+        draft.write_text(f"{_header(source)}\n{source}", "utf-8")
+    return Path(out).expanduser()
+
+
+def _source(agent: partial[Any]) -> str:
+    kind: Any = agent.func
+    listed = "".join(f"    {argument!r},\n" for argument in agent.args)
     ending = f"_player = {kind.__name__}(\n{listed})\nact, reset = _player.act, _player.reset\n"
     # Kaggle takes the last callable that a file defines, and passes as many arguments as it names.
     if hasattr(kind, "kaggle_convention"):
         ending += "\n\ndef agent(observation, configuration):\n    return _player(observation, configuration)\n"
-    with replacing(path) as partial:
-        partial.write_text(f"{HEADER}\n{bundle(kind, *_classes_in(arguments))}\n\n\n{ending}", "utf-8")
-    return path
+    return f"\n{bundle(kind, *_classes_in(agent.args))}\n\n\n{ending}"
+
+
+def _header(source: str) -> str:
+    digest = hashlib.sha256(source.encode()).hexdigest()[:16]
+    return f'"""An agent exported by evoplay. It needs at most NumPy. Checksum as exported: {digest}."""'
+
+
+def _is_untouched_export(path: Path) -> bool:
+    header, _, source = path.read_text("utf-8-sig", errors="replace").partition("\n")
+    return header == _header(source)

@@ -3,20 +3,24 @@
 import json
 import os
 import time
-from collections import deque
-from collections.abc import Iterable
+from contextlib import chdir
+from functools import partial
 from pathlib import Path
+from typing import Any
 
+import numpy as np
 from rich.console import Console
 from rich.live import Live
 
-from envs.plugin import Frame
-from envs.registry import plugin
-from evo.players import PlayerName, conditions_for, find_player
+from envs.film import Film, Frame
+from evo.players import PlayerName, find_player, play_for
+from evo.progress import progress_bar
 from evo.storage.files import replacing, writable
-from genomes import InputError
+from genomes.errors import InputError, exits_refused
 
 LAST_FRAME_MILLISECONDS = 2000
+SLOWEST_FPS, FASTEST_FPS = 0.1, 1000
+LONGEST_STRIDE = 1 << 16  # moves between two looks at Ctrl-C
 
 
 def watch(
@@ -24,56 +28,81 @@ def watch(
     *,
     opponent: PlayerName | None = None,
     seed: int = 0,
-    mode: str | None = None,
-    size: int | str | None = None,
     out: str | os.PathLike[str] | None = None,
     fps: float = 20,
     frames: int = 1200,
+    **options: Any,
 ) -> Path | None:
-    """A PNG shows the game's end. A GIF of a long game skips moves evenly, to hold at most `frames` frames."""
-    if not (0 < fps <= 1000 and frames >= 2 and 0 <= seed < 2**62):
-        raise InputError("--fps must be above 0 and at most 1000, --frames at least 2, and --seed from 0 to 2**62.")
+    """Shows one game, in the terminal or as a file.
+
+    Args:
+        player: A Run, a checkpoint, a name from `evo list`, or an agent file. It takes the first seat.
+        opponent: For a game with two seats.
+        seed: The game's own seed.
+        out: A .gif; a .png of the game's end; or a .json replay, where the game has one.
+        fps: Frames per second, from 0.1 to 1,000.
+        frames: The most that a GIF holds. It skips moves evenly in a longer game.
+        options: The game's own conditions, such as Snake's `mode` and `size`.
+
+    Returns:
+        The file written, if any.
+
+    Raises:
+        InputError: If the player cannot be found, or its game has no drawing.
+    """
+    if not SLOWEST_FPS <= fps <= FASTEST_FPS:
+        raise InputError(f"--fps must be from {SLOWEST_FPS} to {FASTEST_FPS:,}; got {fps}.")
+    if not (frames >= 2 and 0 <= seed < 2**62):
+        raise InputError("--frames must be at least 2, and --seed from 0 to 2**62.")
+    path = None if out is None else writable(out, ".gif", ".png", ".json")
     found = find_player(player)
-    arena = plugin(found.game).arena([found], conditions_for(mode, size, opponent))
-    if out is None:
-        _show_live(arena.film(found, seed), fps)
-        return None
-    path = writable(out, ".gif", ".png", ".json")
-    with replacing(path) as partial:
-        if path.suffix.lower() == ".json":
-            partial.write_text(json.dumps(arena.replay(found, seed)), "utf-8")
-        elif path.suffix.lower() == ".png":
-            _last(arena.film(found, seed)).image().save(partial, "PNG")
-        else:
-            first, *rest = _thinned(arena.film(found, seed), frames)
-            durations = [max(20, round(1000 / fps))] * len(rest) + [LAST_FRAME_MILLISECONDS]
-            images = (frame.image() for frame in rest)
-            first.image().save(partial, "GIF", save_all=True, append_images=images, duration=durations, loop=0)
-    return path
+    with chdir(Path.cwd()), exits_refused():  # comes back here, wherever the user's code goes
+        play = play_for([found], opponent, options)
+        fixture = play.schedule().deal(np.array([seed]))[0, 0]
+        if out is None or path is None:
+            _show_live(play.film(found, fixture), fps)
+            return None
+        with replacing(path) as draft:
+            if path.suffix.lower() == ".json":
+                draft.write_text(json.dumps(play.replay(found, fixture)), "utf-8")
+            elif path.suffix.lower() == ".png":
+                _thinned(play.film(found, fixture), 2)[-1].image().save(draft, "PNG")
+            else:
+                _write_gif(_thinned(play.film(found, fixture), frames), fps, draft)
+    return Path(out).expanduser()
 
 
-def _last(film: Iterable[Frame]) -> Frame:
-    return deque(film, maxlen=1)[0]
+def _thinned(film: Film, most: int) -> list[Frame]:
+    """Evenly spaced frames and the last one, from a game whose length is not known until it ends."""
+    kept = {0: film.frame()}  # by move
+    stride, moves = 1, 0
+    with progress_bar("playing", shown=True) as show:
+        while made := film.advance(min(stride - moves % stride, LONGEST_STRIDE)):
+            moves += made
+            show(None, partial("move {:,}".format, moves))
+            if moves % stride == 0:
+                kept[moves] = film.frame()
+            if len(kept) >= most:
+                stride *= 2
+                kept = {move: frame for move, frame in kept.items() if move % stride == 0}
+    return list((kept | {moves: film.frame()}).values())
 
 
-def _thinned(film: Iterable[Frame], most: int) -> list[Frame]:
-    """Evenly spaced frames and the last one, from a film whose length is not known until it ends."""
-    kept: list[Frame] = []
-    stride = 1
-    for number, frame in enumerate(film):
-        if number % stride == 0:
-            kept.append(frame)
-        if len(kept) >= most:
-            kept, stride = kept[::2], 2 * stride
-    return kept if kept[-1] is frame else [*kept, frame]
+def _write_gif(frames: list[Frame], fps: float, path: Path) -> None:
+    first, *rest = frames
+    durations = [max(20, round(1000 / fps))] * len(rest) + [LAST_FRAME_MILLISECONDS]
+    images = (frame.image() for frame in rest)
+    first.image().save(path, "GIF", save_all=True, append_images=images, duration=durations, loop=0)
 
 
-def _show_live(film: Iterable[Frame], fps: float) -> None:
+def _show_live(film: Film, fps: float) -> None:
     console = Console()
     if not (console.is_terminal or console.is_jupyter):  # a pipe gets the end alone
-        console.print(_last(film).text(), soft_wrap=True)
+        console.print(_thinned(film, 2)[-1].text(), soft_wrap=True)
         return
-    with Live(console=console, auto_refresh=False) as live:
-        for frame in film:
-            live.update(frame.text(), refresh=True)
+    with Live(film.frame().text(), console=console, auto_refresh=False) as live:
+        while True:
             time.sleep(1 / fps)
+            if not film.advance(1):
+                return
+            live.update(film.frame().text(), refresh=True)

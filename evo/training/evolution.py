@@ -1,129 +1,172 @@
 """One generation after another: ask, play, validate, tell."""
 
+import warnings
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
-import psutil
 
-from envs import Task
-from envs.task import LeagueTask
-from evo.algorithms import ALGORITHMS, Algorithm
-from evo.seeds import TRAINING, VALIDATION, breeding_stream, game_seeds
+from envs.checker import check_objectives
+from envs.metrics import names_of
+from envs.play import Play
+from evo import algorithms
+from evo.algorithms.results import Results
+from evo.algorithms.search import Search
+from evo.executors import Executor, in_background
+from evo.seeds import FRESH, TRAINING, VALIDATION, breeding_stream, game_seeds
 from evo.storage.run import Run
+from evo.training.contest import Contest
 from evo.training.hall import Hall
-from evo.training.history import History
-from evo.training.race import Play, Standings, race
-from genomes import InputError, gene_count
+from evo.training.history import History, figures_of
+from evo.training.memory import check_memory
+from evo.training.race import race
+from genomes import InputError
 from genomes.layers import checked
+
+ALL_TIES = (
+    "Every genome tied in every generation, so there was nothing to select by. Give partial credit for progress, "
+    "or search more widely with a larger algorithm.sigma or population."
+)
 
 
 class Evolution:
-    """A run in memory. A generation plays all its games before it changes anything, so it can be abandoned."""
+    """A run in memory. A generation changes nothing until its last step, so it can be abandoned."""
 
-    def __init__(self, run: Run, task: Task) -> None:
-        self.run, self.config, self.task, self.generation = run, run.config, task, run.generation
-        self.genes = gene_count(task.networks)
-        self._check_memory()
-        self.against = task.against if isinstance(task, LeagueTask) else None
-        self.origin, self.league = run.state.get("origin"), run.state.get("league")
-        self.algorithm, self.hall = self._new_algorithm(), Hall()
-        self.history = History(task.metrics, self.algorithm.elite_count, run.history)
+    def __init__(self, run: Run, play: Play) -> None:
+        self.run, self.config, self.generation = run, run.config, run.generation
+        self.origin = run.state.get("origin")
+        self.contest = Contest(play, play.schedule(), run.player())
+        self.test_play = play.for_testing()
+        self._check_before_starting()
+        self.search, self.history = self._new_search(), History(run.history)
+        self.hall = Hall(np.zeros((0, len(run.champion))), np.zeros((0, len(self.contest.metrics))))
         self.validation_seeds = game_seeds(self.config.seed, VALIDATION, self.config.validation.games)
         if run.generation:
-            shape = (self.config.population, self.genes)
-            self.genomes = checked(f"The population in {run.path}", run.population["genomes"], shape)
-            self.standings = Standings(run.population["means"], run.population["fitness"], np.arange(len(self.genomes)))
-            self.algorithm.restore(run.state, self.genomes, self.standings)
-            self.hall = Hall.from_arrays(task, run.hall_of_fame)
+            self._restore(run)
 
-    def _check_memory(self) -> None:
-        config, metrics = self.config, len(self.task.metrics)
-        numbers = ALGORITHMS[config.algorithm.name].numbers_held(config.population, self.genes)
-        needed = 8 * (numbers + config.population * metrics * (2 * config.training.games + 8))
-        if needed > (available := psutil.virtual_memory().available):
-            raise InputError(
-                f"A population of {config.population:,} with {self.genes:,} genes needs about {needed >> 20:,} MB of "
-                f"memory, and {available >> 20:,} MB are free. Lower the population, the games or the network's size."
-            )
+    def _check_before_starting(self) -> None:
+        check_objectives(self.test_play)
+        if self.test_play.metrics != self.contest.play.metrics:
+            raise InputError("The task's for_testing() must have the same metrics as the task itself.")
+        kind = algorithms.find(self.config.algorithm.name, self.run.code)
+        if hasattr(kind, "warning") and (warning := kind.warning(self.config.population, len(self.run.champion))):
+            warnings.warn(warning, stacklevel=1)
+        games_per_seed = self.contest.enrol(self.run.champion, 1).schedule.deal(np.arange(1)).size
+        check_memory(self.config, self.contest, kind, games_per_seed)
 
-    def _new_algorithm(self) -> Algorithm:
-        settings = self.config.algorithm
-        return ALGORITHMS[settings.name](settings, self.config.population, self.genes, self.origin)
+    def _new_search(self) -> Search:
+        make = partial(Search, self.config, self.run.networks, self.run.code, self.origin)
+        return in_background(make) if self.config.algorithm.name in algorithms.ALGORITHMS else make()
 
-    def advance(self, play: Play) -> None:
+    @property
+    def _rows_kept(self) -> int:
+        return min(self.config.population, max(self.search.rows_kept, self.config.validation.contenders))
+
+    def _restore(self, run: Run) -> None:
+        shape = (self._rows_kept, len(run.champion))
+        self.genomes = checked(f"The population in {run.path}", run.population["genomes"], shape)
+        means, fitness = self._by_name(run.population["means"]), run.population["fitness"]
+        self.results = Results(self.contest.names, means, fitness[:, 1:], fitness[:, 0], np.arange(len(means)))
+        self.report = self.search.restore(run.state, self.genomes, self.results)
+        self.hall = Hall(run.hall_of_fame["genomes"], self._by_name(run.hall_of_fame["means"]))
+        for champion in run.state.get("league", ()):
+            self.contest = self.contest.enrol(champion, self.config.training.league)
+
+    def _by_name(self, means: np.ndarray) -> np.ndarray:
+        """Stored columns in today's order: the user's task may have changed its metrics since. New ones are NaN."""
+        stored = dict(zip(names_of(self.run.metrics), means.T, strict=True))
+        return np.column_stack([stored.get(name, np.full(len(means), np.nan)) for name in self.contest.names])
+
+    def advance(self, executor: Executor) -> None:
         config, number = self.config, self.generation + 1
         restart_every = config.algorithm.restart_every
         restarts = restart_every and self.generation and self.generation % restart_every == 0
-        algorithm = self._new_algorithm() if restarts else self.algorithm
-        genomes = algorithm.ask(breeding_stream(config.seed, number))
-        league = self.league
-        if league is None and self.against:
-            league = genomes[:1].copy() if self.origin is None else self.origin[None]
+        search = self._new_search() if restarts else self.search
+        genomes = search.ask(breeding_stream(config.seed, number))
+        contest = self.contest
+        if number == 1:
+            contest = contest.enrol(genomes[0] if self.origin is None else self.origin, config.training.league)
         seeds = game_seeds(config.seed, TRAINING, config.training.games, number)
-        standings = race(play, self._task(league), genomes, seeds, config.training.rounds)
+        results = race(executor, contest, genomes, seeds, config.training.rounds, search.team)
+        hall = self._measured_hall(executor)
         if self._is_validated(number):
-            self.hall = self._validate(play, algorithm, genomes, standings, league)
-            league = self._enrol(league, self.hall.genomes[0])
-        algorithm.tell(genomes, standings)
-        self.history.record(standings, self.hall.champion.means)
-        self.algorithm, self.genomes, self.standings, self.league = algorithm, genomes, standings, league
+            hall = self._validate(executor, contest, hall, self._contenders(search, genomes, results))
+            contest = contest.enrol(hall.genomes[0], config.training.league)
+        tell = partial(search.tell, genomes, results)
+        report = executor.interruptibly(tell) if search.is_built_in else tell()
+        self.history.record(number, figures_of(results, search.elite_count, hall.means[0], report.figures))
+        self.search, self.contest, self.hall = search, contest, hall
+        self.genomes, self.results, self.report = genomes, results, report
         self.generation = number
-
-    def reached_target(self) -> bool:
-        if self.config.target is None or not self.generation:
-            return False
-        return self.hall.champion.fitness.values[0] >= self.config.target * next(iter(self.task.objectives.values()))
-
-    def drop_target(self) -> None:
-        self.config = self.run.config = self.config.model_copy(update={"target": None})
 
     def _is_validated(self, generation: int) -> bool:
         return generation == 1 or generation % self.config.validation.every == 0
 
-    def _task(self, league: np.ndarray | None) -> Task:
-        return self.against(league) if self.against and league is not None else self.task
+    def _contenders(self, search: Search, genomes: np.ndarray, results: Results) -> np.ndarray:
+        return np.vstack([*search.contenders(), genomes[results.order[: self.config.validation.contenders]]])
 
-    def _validate(
-        self, play: Play, algorithm: Algorithm, genomes: np.ndarray, standings: Standings, league: np.ndarray | None
-    ) -> Hall:
-        settings, task, hall = self.config.validation, self._task(league).for_testing(), self.hall
-        holders = hall.genomes if league is not None else []  # their results were against an older league
+    def _measured_hall(self, executor: Executor) -> Hall:
+        """The hall, with figures also for any metric that the task gained while the run was stopped."""
+        if not np.isnan(self.hall.means).any():
+            return self.hall
+        contest = self.contest.testing(self.test_play)
+        return self.hall.emptied().after(executor, contest, self.hall.genomes, self.validation_seeds, rounds=1)
+
+    def _validate(self, executor: Executor, contest: Contest, hall: Hall, contenders: np.ndarray) -> Hall:
+        contest, seeds = contest.testing(self.test_play), self.validation_seeds
         if self.origin is not None and not self.generation:
-            holders = [self.origin]
-        if holders:
-            hall = Hall().after(play, task, np.array(holders), self.validation_seeds, rounds=1)
-        contenders = np.vstack([*algorithm.favourites(), genomes[standings.order[: settings.contenders]]])
-        return hall.after(play, task, contenders, self.validation_seeds, settings.rounds)
+            hall = hall.after(executor, contest, self.origin[None], seeds, rounds=1)
+        elif contest.schedule.has_champions and self.generation:  # its results were against an older league
+            hall = hall.emptied().after(executor, contest, hall.genomes, seeds, rounds=1)
+        return hall.after(executor, contest, contenders, seeds, self.config.validation.rounds)
 
-    def _enrol(self, league: np.ndarray | None, champion: np.ndarray) -> np.ndarray | None:
-        if league is None or (league == champion).all(axis=1).any():
-            return league
-        return np.vstack([league, champion])[-self.config.training.league :]
+    def reached_target(self) -> bool:
+        if self.config.target is None or not self.generation:
+            return False
+        name, sign = next(iter(self.test_play.objectives.items()))
+        return sign * self.hall.means[0, self.contest.names.index(name)] >= sign * self.config.target
 
-    def closing_hall(self, play: Play) -> Hall:
+    def closing_hall(self, executor: Executor) -> Hall:
         """The hall with the last generation's contenders in it.
 
         It names the champion, but evolution does not go on from it: a run that is extended must be the
         same as one that never stopped.
         """
+        hall = self._measured_hall(executor)
         if self._is_validated(self.generation):
-            return self.hall
-        return self._validate(play, self.algorithm, self.genomes, self.standings, self.league)
+            return hall
+        return self._validate(executor, self.contest, hall, self._contenders(self.search, self.genomes, self.results))
 
-    def test_task(self) -> Task:
-        return self._task(self.league).for_testing()
+    def fresh_results(self, executor: Executor, champion: np.ndarray) -> np.ndarray:
+        """Of shape (seeds, metrics)."""
+        seeds = game_seeds(self.config.seed, FRESH, self.config.test_games)
+        return self.contest.testing(self.contest.play.for_reporting()).results(executor, champion[None], seeds)[0]
+
+    def is_all_ties(self) -> bool:
+        """Whether no genome has yet done better than another, so that there is nothing to select by."""
+        return all(self.history.is_flat(name) for name in self.contest.play.objectives)
 
     def snapshot(self, hall: Hall) -> Run:
-        means, fitness, order = self.standings
-        carried = {"origin": self.origin, "league": self.league}
+        results, kept = self.results, self.results.order[: self._rows_kept]
+        state = dict(self.report.state)
+        if self.origin is not None:
+            state["origin"] = self.origin
+        if champions := self.contest.schedule.champions:
+            state["league"] = np.array([champion.genome for champion in champions])
         return replace(
             self.run,
             generation=self.generation,
-            champion=hall.genomes[0],
-            validation=dict(zip(self.task.metrics, hall.champion.means.tolist(), strict=True)),
+            metrics=self.contest.metrics,
+            champion=hall.genomes[0].copy(),
+            validation=dict(zip(self.contest.names, hall.means[0].tolist(), strict=True)),
             test={},
+            notes=[*self.report.notes, *([ALL_TIES] if self.is_all_ties() else [])],
             history=self.history.arrays(),
-            population={"genomes": self.genomes[order], "fitness": fitness[order], "means": means[order]},
-            hall_of_fame=self.hall.arrays(),
-            state=self.algorithm.state() | {name: array for name, array in carried.items() if array is not None},
+            population={
+                "genomes": self.genomes[kept],
+                "fitness": np.column_stack([results.games[kept], results.objectives[kept]]),
+                "means": results.means[kept],
+            },
+            hall_of_fame=self.hall._asdict(),
+            state=state,
         )

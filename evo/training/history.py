@@ -1,36 +1,54 @@
-"""Each generation's figures: every metric for the population, its elites, its best, and the champion."""
+"""Each generation's figures: every metric for the population, its elites, its best and the champion."""
 
-from collections.abc import Sequence
+from array import array
+from collections.abc import Mapping
+from math import isclose, nan
 
 import numpy as np
-from deap import tools
 
-from evo.storage.run import Arrays
-from evo.training.race import Standings
+from evo.algorithms.results import Results
+from genomes import InputError
 
 GROUPS = {"mean": "population", "elite": "elites", "best": "best of generation", "champion": "champion (validation)"}
 
 
-class History:
-    def __init__(self, metrics: Sequence[str], elite_count: int, past: Arrays) -> None:
-        self.metrics, self.logbook = metrics, tools.Logbook()
-        self.statistics = tools.Statistics()  # compiled over the metrics' columns, each ranked best first
-        self.statistics.register("mean", lambda columns: [column.mean() for column in columns])
-        self.statistics.register("elite", lambda columns: [column[:elite_count].mean() for column in columns])
-        self.statistics.register("best", lambda columns: [column[0] for column in columns])
-        for values in zip(*past.values(), strict=True):
-            self.logbook.record(**dict(zip(past, map(float, values), strict=True)))
+def figures_of(
+    results: Results, elite_count: int, champion_means: np.ndarray, of_algorithm: Mapping[str, float]
+) -> dict[str, float]:
+    columns = np.ascontiguousarray(results.means.T)
+    groups = {
+        "mean": columns.mean(axis=1),
+        "elite": columns.take(results.order[:elite_count], axis=1).mean(axis=1),
+        "best": columns[:, results.order[0]],
+        "champion": champion_means,
+    }
+    figures = {f"{group}_{name}": float(groups[group][at]) for at, name in enumerate(results.names) for group in GROUPS}
+    if taken := of_algorithm.keys() & {"generation", *figures}:
+        raise InputError(f"The history has a figure named {taken.pop()!r} already. Rename the algorithm's.")
+    return figures | dict(of_algorithm)
 
-    def record(self, standings: Standings, champion_means: np.ndarray) -> None:
-        groups = self.statistics.compile(column[standings.order] for column in standings.means.T)
-        groups["champion"] = champion_means
-        self.logbook.record(
-            **{f"{group}_{name}": float(groups[group][at]) for at, name in enumerate(self.metrics) for group in GROUPS}
-        )
+
+class History:
+    """A column for each figure. It is NaN for the generations in which the game or the algorithm did not give it."""
+
+    def __init__(self, past: Mapping[str, np.ndarray]) -> None:
+        self._columns = {name: array("d", values) for name, values in past.items()}
+
+    def record(self, generation: int, figures: Mapping[str, float]) -> None:
+        for name in figures:
+            if name not in self._columns:
+                self._columns[name] = array("d", [nan] * (generation - 1))
+        for name, column in self._columns.items():
+            column.append(figures.get(name, nan))
 
     @property
     def latest(self) -> dict[str, float]:
-        return dict(self.logbook[-1])
+        return {name: column[-1] for name, column in self._columns.items()}
 
-    def arrays(self) -> Arrays:
-        return {name: np.array(self.logbook.select(name)) for name in self.latest}
+    def is_flat(self, metric: str) -> bool:
+        """Whether each generation's best did just what its population did."""
+        best, mean = (self._columns[f"{group}_{metric}"] for group in ("best", "mean"))
+        return all(isclose(one, other, rel_tol=1e-12) for one, other in zip(best, mean, strict=True))
+
+    def arrays(self) -> dict[str, np.ndarray]:
+        return {name: np.array(column) for name, column in self._columns.items()}

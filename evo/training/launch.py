@@ -2,33 +2,28 @@
 
 import math
 import os
-import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from contextlib import chdir
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
-from envs import Task
-from envs.plugin import Player
-from envs.registry import plugin
-from evo.algorithms import stock
-from evo.config import Config, make_config, read_source
+from envs.play import Play
+from envs.players import Evolved
+from evo.configuring import Source, set_up
 from evo.executors import open_executor
-from evo.players import find_player
+from evo.players import find_player, read_genome
 from evo.storage.checkpoint import load_run
-from evo.storage.files import claim
+from evo.storage.files import Claim, quoted, shown
 from evo.storage.run import Run
 from evo.training.evolution import Evolution
 from evo.training.loop import Callback, Loop
 from genomes import InputError
-
-OwnTask = Task | Callable[..., Any]
+from genomes.network import Networks
 
 
 def train(
-    source: str | os.PathLike[str] | OwnTask,
+    source: Source,
     *,
     out: str | os.PathLike[str] | None = None,
     seed: int | None = None,
@@ -43,39 +38,57 @@ def train(
     force: bool = False,
     progress: bool = True,
 ) -> Run:
-    """Evolves a champion for a preset, a TOML file, or a task of your own, and saves the run at `out`.
+    """Evolves a champion, and saves the run as it goes.
 
-    `settings` overrides any setting by its dotted name; `algorithm.select`, `.mate` and `.mutate` take stock
-    DEAP operators. `callback` gets each generation's figures, and stops the run by returning true.
-    `backend` is "threads", "fork" or "spawn"; `scheduler` is a Dask address or client. The run is the same
-    on all of them.
+    Args:
+        source: A preset's name, a TOML file, or a task of your own.
+        out: The checkpoint, ending in .h5. By default checkpoints/NAME.h5.
+        seed: Decides the whole run. Like `generations` and `population`, it overrides the setting of that name.
+        settings: Overrides by dotted name, such as `{"task.rows": 8}`. `algorithm.name` may be a class;
+            `algorithm.select`, `.mate` and `.mutate` functions in DEAP's convention; `start_from` a Run or a genome.
+        minutes: Stops after this long, not counting compilation.
+        workers: How many threads or processes. By default one for each core.
+        backend: "threads", "fork" or "spawn". The run is the same on each.
+        scheduler: A Dask address or client, in place of `workers` and `backend`.
+        callback: Gets each `Generation`, with its figures and its genomes, and stops the run by returning true.
+        force: Overwrites an existing run.
+        progress: Shows progress on stderr.
+
+    Returns:
+        The finished run, whose `test` holds the champion's figures on fresh games.
+
+    Raises:
+        InputError: For a bad setting, a task or an algorithm that breaks its contract, or a file that cannot be
+            written. The last finished generation is saved, as it is after any other exception.
     """
-    if isinstance(source, str | os.PathLike):
-        tables, own, name = read_source(source), None, Path(source).stem
-    else:
-        from envs.own.task import table_for
-
-        tables, own = {"task": table_for(source)}, source
-        name = re.sub(r"\W+", "", tables["task"]["name"].rpartition(":")[2].rpartition(".")[2])
-    overrides = {key: stock.describe(value) if callable(value) else value for key, value in (settings or {}).items()}
-    shortcuts = {"seed": seed, "generations": generations, "population": population}
-    config = make_config(tables, overrides | {key: value for key, value in shortcuts.items() if value is not None})
-    path = Path("checkpoints", f"{name}.h5") if out is None else Path(out).expanduser()
     _check_minutes(minutes)
-    task = build_task(config, own)
-    run = Run(path, config, task.networks, dict(task.interface), np.zeros(0))
-    if config.start_from:
-        run.state["origin"] = _origin(config, config.start_from, task)
-    evolution, log = Evolution(run, task), path.with_suffix(".log")
-    with claim(path, may_exist=force), open_executor(task.compiled, workers, backend, scheduler, log) as executor:
-        return Loop(evolution, executor, minutes).run(config.generations, callback, progress)
+    here = Path.cwd()
+    shortcuts = {"seed": seed, "generations": generations, "population": population}
+    overrides = dict(settings or {}) | {key: value for key, value in shortcuts.items() if value is not None}
+    given_origin = overrides.get("start_from")
+    if given_origin is not None:
+        overrides["start_from"] = _name_of(given_origin)
+    with chdir(here):  # comes back here, wherever the user's code goes
+        setup = set_up(source, overrides)
+        path = here / (Path("checkpoints", f"{setup.name}.h5") if out is None else Path(out).expanduser())
+        run = Run.starting(path, setup.config, setup.code, setup.play)
+        if setup.config.start_from:
+            with chdir(here):
+                run = _starting_from(setup.config.start_from if given_origin is None else given_origin, run)
+        evolution, compiled = Evolution(run, setup.play), setup.play.is_compiled(run.player())
+        with (
+            Claim(path, may_exist=force) as claim,
+            open_executor(compiled, workers, backend, scheduler, path.with_suffix(".log")) as executor,
+        ):
+            return Loop(evolution, executor, claim, minutes).run(run.config.generations, callback, progress)
 
 
 def resume(
     path: str | os.PathLike[str],
     *,
     generations: int | None = None,
-    task: OwnTask | None = None,
+    task: Source | None = None,
+    settings: Mapping[str, Any] | None = None,
     minutes: float | None = None,
     workers: int | None = None,
     backend: str | None = None,
@@ -83,42 +96,48 @@ def resume(
     callback: Callback | None = None,
     progress: bool = True,
 ) -> Run:
-    """Continues a run exactly, up to `generations` in all. With `minutes` alone, a finished run goes on that long.
+    """Continues a run exactly, from where its file stands. The arguments not listed here are those of `train`.
 
-    `task` is needed only if the run's task was an object that cannot be imported by name.
+    Args:
+        path: A checkpoint, or a Run. A Run is left as it is, and brings the objects that it was trained with.
+        generations: The new total. With `minutes` alone, a finished run goes on for that long.
+        task: The run's task, if it was an object that cannot be imported by name.
+        settings: Likewise its `algorithm.name`, `.select`, `.mate` or `.mutate`.
+
+    Returns:
+        The run as it stands at the end.
+
+    Raises:
+        InputError: As `train` does, and if the file is damaged or holds only a champion.
     """
     _check_minutes(minutes)
+    objects = path.code.objects if isinstance(path, Run) else {}
     path = load_run(path, whole=False).path  # a bad file is refused before a lock appears beside it
-    with claim(path, may_exist=True):
+    with chdir(Path.cwd()), Claim(path, may_exist=True) as claim:
         run = load_run(path)
+        run.code.objects |= objects | _objects_by_name(run, task, settings or {})
         if generations is not None:
             if generations < max(1, run.generation):
-                raise InputError(f"{path} has {run.generation} generations already. --generations is the new total.")
-            run = replace(run, config=run.config.model_copy(update={"generations": generations}))
+                raise InputError(
+                    f"{shown(path)} has {run.generation} generations already. --generations is the new total."
+                )
+            run = _with_settings(run, generations=generations)
         last: float = run.config.generations
         if run.generation >= last and minutes and generations is None:
             last = math.inf
         if run.generation >= last and run.test:
             return run
         if run.generation and not run.population:
-            raise InputError(f"{path} holds only a champion. Train from it with --set start_from={path}.")
-        live_task = build_task(run.config, task)
-        _check_fit(run.player(str(path)), run.config, live_task)
-        evolution = Evolution(run, live_task)
+            setting = quoted(f"start_from={shown(path)}")
+            raise InputError(f"{shown(path)} holds only a champion. Train from it with --set {setting}.")
+        play = run.config.play(run.code)
+        _check_fit(run, play)
+        evolution = Evolution(replace(run, interface=dict(play.interface), can_be_watched=play.can_be_watched), play)
         if (generations or minutes) and evolution.reached_target():  # the user asks for more than it
-            evolution.drop_target()
-        with open_executor(live_task.compiled, workers, backend, scheduler, path.with_suffix(".log")) as executor:
-            return Loop(evolution, executor, minutes).run(last, callback, progress)
-
-
-def build_task(config: Config, own: OwnTask | None = None) -> Task:
-    if own is None:
-        return plugin(config.game).task(config.task_settings(), config.network)
-    from envs.own.task import Settings, make_task
-
-    if config.game != "own":
-        raise InputError(f"This run plays {config.game}, so it takes no task of your own.")
-    return make_task(Settings.parse(config.task, "task."), config.network, own)
+            evolution = Evolution(_with_settings(evolution.run, target=None), play)
+        log = path.with_suffix(".log")
+        with open_executor(play.is_compiled(run.player()), workers, backend, scheduler, log) as executor:
+            return Loop(evolution, executor, claim, minutes).run(last, callback, progress)
 
 
 def _check_minutes(minutes: float | None) -> None:
@@ -126,18 +145,56 @@ def _check_minutes(minutes: float | None) -> None:
         raise InputError(f"--minutes must be above 0; got {minutes}.")
 
 
-def _origin(config: Config, source: str, task: Task) -> np.ndarray:
-    player = find_player(source)
-    if player.script:
-        raise InputError(f"{source} is hand-written, so it has no genome to start from. Name a checkpoint.")
-    _check_fit(player, config, task)
-    return player.genome
+def _with_settings(run: Run, **settings: Any) -> Run:
+    return replace(run, config=run.config.model_copy(update=settings))
 
 
-def _check_fit(player: Player, config: Config, task: Task) -> None:
-    if player.game != config.game:
-        raise InputError(f"{player.label} plays {player.game}, and this run plays {config.game}.")
-    player.require(task.interface)
-    if list(player.networks.items()) != list(task.networks.items()):
-        theirs, ours = (", ".join(each.describe() for each in side.networks.values()) for side in (player, task))
+def _objects_by_name(run: Run, task: Source | None, settings: Mapping[str, Any]) -> dict[str, Any]:
+    """What was given again from Python, under the names that the checkpoint has for it."""
+    algorithm = run.config.algorithm
+    names = {"task": run.config.task["name"], "algorithm.name": algorithm.name}
+    names |= {
+        f"algorithm.{key}": value.get("name") for key, value in algorithm.others.items() if isinstance(value, dict)
+    }
+    objects = {}
+    for key, value in {**settings, **({} if task is None else {"task": task})}.items():
+        if ":" not in str(names.get(key)) or isinstance(value, str):
+            raise InputError(f"This run's {key} is not an object of your own, so it cannot be given again.")
+        objects[names[key]] = value if key == "task" else getattr(value, "func", value)  # a partial's are recorded
+    return objects
+
+
+def _name_of(origin: Any) -> str:
+    if isinstance(origin, Evolved):
+        return origin.label
+    return os.fspath(origin) if isinstance(origin, str | os.PathLike) else "an array"
+
+
+def _starting_from(origin: Any, run: Run) -> Run:
+    is_player = isinstance(origin, str | os.PathLike | Evolved)
+    if not is_player or (not isinstance(origin, Evolved) and _name_of(origin).lower().endswith(".npy")):
+        return replace(run, state={"origin": read_genome(origin, run.networks)})
+    player = find_player(origin)
+    if not isinstance(player, Evolved):
+        raise InputError(f"{player.label} is hand-written, so it has no genome to start from. Name a checkpoint.")
+    if player.game != run.config.game:
+        raise InputError(f"{player.label} plays {player.game}, and this run plays {run.config.game}.")
+    player.require(run.interface)
+    _check_networks(player, run.networks)
+    return replace(run, networks=player.networks, state={"origin": player.genome})
+
+
+def _check_fit(run: Run, play: Play) -> None:
+    play.admit(run.player())
+    _check_networks(run.player(), play.networks)
+
+
+def _check_networks(player: Evolved, networks: Networks) -> None:
+    """Scaling and precision belong to the player, so they may differ."""
+
+    def shapes(side: Networks) -> list[tuple[str, Any]]:
+        return [(name, network.replace(scaling=None, precision=64)) for name, network in side.items()]
+
+    if shapes(player.networks) != shapes(networks):
+        theirs, ours = (", ".join(each.describe() for each in side.values()) for side in (player.networks, networks))
         raise InputError(f"{player.label} has the network {theirs}, and this run {ours}. Make [network] match.")

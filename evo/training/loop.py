@@ -1,30 +1,63 @@
 """Drives an evolution: when it stops, when it is saved, and what happens on a signal or an error."""
 
 import math
-import shlex
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cached_property
 from typing import Any
+
+import numpy as np
 
 from evo.analysis.statistics import summarise
 from evo.executors import Executor
 from evo.progress import progress_bar
-from evo.seeds import FRESH, game_seeds
 from evo.storage import checkpoint
+from evo.storage.files import Claim, InUse, quoted, shown
 from evo.storage.run import Run
 from evo.training.evolution import Evolution
 from evo.training.hall import Hall
 from genomes import InputError
+from genomes.jit import compile_seconds
 
-Callback = Callable[[dict[str, float]], object]
+
+class Generation(dict[str, float]):
+    """What a callback gets: the generation's figures by their names in the history, and its `"generation"`.
+
+    Attributes:
+        genomes: Of shape (population, genes), best first.
+        means: Each metric's mean for those genomes, by name.
+        champion: The champion's genome so far.
+    """
+
+    def __init__(self, evolution: Evolution) -> None:
+        super().__init__({"generation": evolution.generation, **evolution.history.latest})
+        self._genomes, self._results = evolution.genomes, evolution.results
+        self.champion = evolution.hall.genomes[0].copy()
+
+    @cached_property
+    def genomes(self) -> np.ndarray:
+        return self._genomes[self._results.order]
+
+    @cached_property
+    def means(self) -> dict[str, np.ndarray]:
+        return {name: self._results[name][self._results.order] for name in self._results.names}
+
+
+Callback = Callable[[Generation], object]
+
+
+def _working_seconds() -> float:
+    """A clock that stands still while code is compiled."""
+    return time.monotonic() - compile_seconds()
 
 
 class Loop:
-    def __init__(self, evolution: Evolution, executor: Executor, minutes: float | None) -> None:
+    def __init__(self, evolution: Evolution, executor: Executor, claim: Claim, minutes: float | None) -> None:
+        self.claim = claim
         self.evolution, self.executor, self.config = evolution, executor, evolution.config
-        self.started = self.saved_at = time.monotonic()
-        self.deadline = self.started + 60 * minutes if minutes else math.inf
+        self.started = self.saved_at = _working_seconds()
+        self.seconds_allowed = 60 * minutes if minutes else math.inf
         self.saved_generation = evolution.generation
 
     def run(self, last_generation: float, callback: Callback | None, progress: bool) -> Run:
@@ -36,40 +69,49 @@ class Loop:
                 with suppress(InputError):  # the first error is the one to report
                     self._save(self.evolution.hall)
             if self.saved_generation:
-                path = shlex.quote(str(self.evolution.run.path))
-                error.add_note(f"Generation {self.saved_generation} is saved. To go on: evo resume {path}")
+                path = quoted(shown(self.evolution.run.path))
+                advice = f" To go on: evo resume {path}" if self.evolution.search.can_resume else ""
+                error.add_note(f"Generation {self.saved_generation} is saved.{advice}")
             raise
 
     def _evolve(self, last_generation: float, callback: Callback | None, progress: bool) -> None:
         evolution = self.evolution
         with progress_bar("starting (the first run ever also compiles)", shown=progress) as show:
             while evolution.generation < last_generation and not evolution.reached_target():
-                evolution.advance(self.executor.play)
-                if not self.saved_generation or time.monotonic() - self.saved_at >= self.config.save_every_seconds:
-                    self._save(evolution.hall)
-                figures = {"generation": evolution.generation, **evolution.history.latest}
-                time_spent = (time.monotonic() - self.started) / (self.deadline - self.started)
+                evolution.advance(self.executor)
+                if not self.saved_generation or _working_seconds() - self.saved_at >= self.config.save_every_seconds:
+                    with suppress(InUse):  # a later save will do
+                        self._save(evolution.hall)
+                time_spent = (_working_seconds() - self.started) / self.seconds_allowed
                 show(min(1.0, max(evolution.generation / last_generation, time_spent)), self._describe)
-                asked_to_stop = callback is not None and callback(figures)
-                if asked_to_stop or time.monotonic() >= self.deadline:
+                asked_to_stop = callback is not None and callback(Generation(evolution))
+                if asked_to_stop or time_spent >= 1:
                     return
 
     def _describe(self) -> str:
-        latest, names = self.evolution.history.latest, self.evolution.task.objectives
+        evolution = self.evolution
+        latest, names = evolution.history.latest, evolution.test_play.objectives
         champion = ", ".join(f"{name} {latest[f'champion_{name}']:.4g}" for name in names)
         elites = ", ".join(f"{latest[f'elite_{name}']:.4g}" for name in names)
-        return f"generation {self.evolution.generation}: champion {champion} (elites {elites})"
+        others = "every genome ties" if evolution.is_all_ties() else f"elites {elites}"
+        return f"generation {evolution.generation}: champion {champion} ({others})"
 
     def _finish(self) -> Run:
-        evolution, games = self.evolution, self.config.test_games
-        hall, task = evolution.closing_hall(self.executor.play), evolution.test_task()
-        results = self.executor.play(task, hall.genomes[0][None], game_seeds(self.config.seed, FRESH, games))[0]
-        return self._save(hall, summarise({name: results[:, [at]] for at, name in enumerate(task.metrics)}))
+        hall = self.evolution.closing_hall(self.executor)
+        results = self.evolution.fresh_results(self.executor, hall.genomes[0])
+        metrics = self.evolution.contest.metrics
+        return self._save(hall, summarise({metric: results[:, [column]] for column, metric in enumerate(metrics)}))
 
     def _save(self, hall: Hall, test: dict[str, Any] | None = None) -> Run:
         run = self.evolution.snapshot(hall)
-        run.seconds += time.monotonic() - self.started
+        run.seconds += _working_seconds() - self.started
         run.test = test or {}
-        checkpoint.save(run)
-        self.saved_at, self.saved_generation = time.monotonic(), run.generation
+        if run.generation > run.config.generations:  # it was extended by the minute
+            run.config = run.config.model_copy(update={"generations": run.generation})
+        self.claim.renew()
+        try:
+            checkpoint.save(run)
+        finally:
+            self.saved_at = _working_seconds()
+        self.saved_generation = run.generation
         return run

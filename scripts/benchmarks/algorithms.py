@@ -5,12 +5,13 @@ Usage: python scripts/benchmarks/algorithms.py [PRESET...]
 
 import sys
 import tempfile
+import tomllib
 from pathlib import Path
 
 import numpy as np
 
 import evo
-from evo.config import read_source
+from evo.configuring import PRESETS
 
 BUDGETS = {  # generations, and the figure compared
     "snake-simple-tuned": (150, "mean_moves"),
@@ -36,7 +37,7 @@ CMA = {"name": "cma", "sigma": 0.5}
 if __name__ == "__main__":
     for preset in sys.argv[1:] or BUDGETS:
         generations, figure = BUDGETS[preset]
-        own = read_source(preset)["algorithm"]
+        own = tomllib.loads((PRESETS / f"{preset}.toml").read_text())["algorithm"]
         for algorithm in (GENETIC, CMA):
             table = (
                 own if own["name"] == algorithm["name"] else algorithm | {"restart_every": own.get("restart_every", 0)}

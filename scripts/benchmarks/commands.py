@@ -10,7 +10,7 @@ from timing import command, report, seconds
 
 import evo
 from envs.crawl import Game
-from evo.config import presets
+from evo.configuring import presets
 from evo.storage.checkpoint import save
 
 ODD_SNAKE = "--set task.rows=13 --set task.columns=7 --set network.hidden=[11,5] --set network.activation=tanh"

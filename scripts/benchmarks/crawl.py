@@ -14,16 +14,18 @@ from timing import EVO, report, seconds
 import evo
 from envs.crawl import Game
 from envs.crawl.bots.tactics import read_script
-from envs.crawl.diagnostics import Observer, Tally
 from envs.crawl.engine.fog import observe
 from envs.crawl.engine.maze import make_maze
 from envs.crawl.engine.phases import begin, bury, resolve
 from envs.crawl.engine.rules import MAX_STEPS
 from envs.crawl.engine.view import View
 from envs.crawl.engine.world import World, new_world
-from envs.crawl.matches import new_side, play_match
-from envs.crawl.task import FAMILIES, CrawlTask
-from genomes.jit import layout, new
+from envs.crawl.matches import Match, new_side, play_matches
+from envs.crawl.play import CrawlPlay
+from envs.fixtures import Fixtures
+from envs.metrics import MOVES
+from envs.players import Player
+from genomes.jit import layout
 
 PAIRS = [("baseline", "baseline"), ("farmer", "baseline"), ("hunter", "farmer")]
 REPEATS = 200
@@ -68,11 +70,11 @@ def time_game(first: str, second: str, seed: int) -> dict[str, float]:
 
 def time_matches(first: str, second: str) -> float:
     """Seconds per turn. Each map is played once, so that the processor cannot learn the game by heart."""
-    sides, observer = [new_side({}, *read_script(name), (), ()) for name in (first, second)], new(Observer)
-    world, no_tallies, spent, turns = new_world({}), np.zeros(0, layout(Tally)), [], []
+    side, opponent = (new_side({}, *read_script(name)) for name in (first, second))
+    world, matches, no_genes, spent, turns = new_world({}), np.zeros(1, layout(Match)), np.zeros((1, 0)), [], []
     for seed in range(201):
         make_maze(world.maze, world.rules, 1000 * seed)
-        spent.append(seconds(lambda: play_match(world, 0, sides[0], sides[1], MAX_STEPS, observer, no_tallies)))
+        spent.append(seconds(lambda: play_matches(MAX_STEPS, world, matches, side, no_genes, opponent)))
         turns.append(world.step)
     return sum(spent[1:]) / sum(turns[1:])  # the first call loads the compiled code
 
@@ -122,13 +124,13 @@ def timed_eval(first: str, second: str) -> tuple[float, float]:
 
 def training_turns_per_second() -> float:
     """Ten generations from the champion, with breeding, validation and checkpoints in the time."""
-    turns, evaluate = [], CrawlTask.evaluate
+    turns, play = [], CrawlPlay.play
 
-    def counting(task: CrawlTask, genomes: np.ndarray, seeds: np.ndarray) -> np.ndarray:
-        results = evaluate(task, genomes, seeds)
-        turns.append(len(FAMILIES) * results[..., task.metrics.index("moves")].sum())
+    def counting(game: CrawlPlay, players: Player, fixtures: Fixtures) -> np.ndarray:
+        results = play(game, players, fixtures)
+        turns.append(results[..., game.metrics.index(MOVES)].sum())
         return results
 
-    with mock.patch.object(CrawlTask, "evaluate", counting):
+    with mock.patch.object(CrawlPlay, "play", counting):
         run = evo.train("crawl", generations=10, settings={"start_from": "crawl:champion"}, workers=1, progress=False)
     return sum(turns) / run.seconds

@@ -1,5 +1,6 @@
 import random
 from functools import partial
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -10,11 +11,13 @@ from support import assert_same_run
 from toy_tasks import Sphere
 
 import evo
-from envs.own.task import ObjectTask
+from evo.algorithms.base import Operator
 from evo.algorithms.genetic import Genetic
-from evo.config import AlgorithmSettings
+from evo.algorithms.individuals import STOCK as STOCK_NAMES
+from evo.algorithms.results import Results, best_first
+from evo.configuring import set_up
 from evo.seeds import FRESH, TRAINING, VALIDATION, game_seeds
-from evo.training.race import Standings, best_first, race
+from evo.training.race import race
 
 STOCK = [
     {"algorithm.mate": partial(tools.cxBlend, alpha=0.5)},
@@ -26,16 +29,16 @@ STOCK = [
 
 def breed(**settings):
     """The generation after 100 genomes, each of whose genes holds its rank plus 10."""
-    algorithm, ranks = Genetic(AlgorithmSettings(**settings), 100, 64, None), np.random.default_rng(0).permutation(100)
+    algorithm, ranks = Genetic(100, 64, **settings), np.random.default_rng(0).permutation(100)
     parents, fitness = np.repeat(ranks[:, None] + 10.0, 64, axis=1), -ranks[:, None].astype(float)
-    algorithm.tell(parents, Standings(fitness, fitness, best_first(fitness)))
+    algorithm.tell(parents, Results(["score"], fitness, fitness, np.ones(100), best_first(*fitness.T)))
     genomes = algorithm.ask(np.random.default_rng(1))
     assert np.array_equal(parents[:, 0], ranks + 10) and (parents == parents[:, :1]).all()
     return genomes - 10
 
 
 def test_the_default_keeps_a_fifth_crosses_it_with_the_next_fifth_and_refills_the_rest():
-    elites, children, newcomers = np.split(breed(), [20, 40])
+    elites, children, newcomers = np.split(breed(mutation_rate=0), [20, 40])
     assert np.array_equal(elites, np.repeat(np.arange(20)[:, None], 64, axis=1))
     for child in children:
         elite, mate = np.unique(child)
@@ -52,7 +55,7 @@ def test_mutation_spares_the_elites_and_has_its_rate_and_size():
 
 
 def test_two_point_crossover_takes_one_stretch_from_the_mate():
-    for child in breed(mate={"name": "cxTwoPoint"})[20:40]:
+    for child in breed(mate=Operator(name="cxTwoPoint").load(None), mutation_rate=0)[20:40]:
         assert child[0] < 20 and 1 <= np.count_nonzero(np.diff(child)) <= 2
 
 
@@ -67,7 +70,7 @@ def test_a_stock_operator_gives_a_different_run_that_resumes_exactly(operators, 
 
 @pytest.mark.parametrize(
     ("operator", "cause"),
-    [(tools.cxBlend, "alpha"), (lambda a, b: (a, b), "function of deap.tools"), (tools.selBest, "Unknown mate")],
+    [(tools.cxBlend, "alpha"), (lambda a, b: None, "must return a tuple"), (tools.selBest, "Unknown mate")],
 )
 def test_an_unusable_operator_is_refused(operator, cause, train):
     with pytest.raises(evo.InputError, match=cause):
@@ -88,19 +91,84 @@ def test_cma_stays_finite_long_after_it_has_converged_or_run_away(task, train):
 @given(st.lists(st.tuples(st.integers(-40_000, 40_000), st.sampled_from([0, 0.5, -1, 1e9])), min_size=1))
 def test_ranking_is_by_each_objective_in_turn_and_stable(rows):
     expected = sorted(range(len(rows)), key=lambda row: (-rows[row][0], -rows[row][1]))
-    assert best_first(np.array(rows, float)).tolist() == expected
+    assert best_first(*np.array(rows, float).T).tolist() == expected
+
+
+def raced(scores, team):
+    played = []
+
+    def results(executor, genomes, seeds):
+        played.append((genomes[:, 0].tolist(), seeds.tolist()))
+        return np.repeat(genomes[:, :, None], len(seeds), axis=1)
+
+    contest = SimpleNamespace(results=results, objectives=lambda means: means, metrics=["score"], names=["score"])
+    return race(None, contest, np.array(scores, float)[:, None], np.arange(8), 3, team), played
 
 
 def test_a_race_spends_its_games_on_the_contenders():
-    genomes, played = np.repeat(np.arange(8.0)[::-1, None], 6, axis=1), []
+    results, played = raced(range(8), team=1)
+    assert played[1:] == [([7, 6, 5, 4], [2, 3]), ([7, 6], [4, 5, 6, 7])]
+    assert results.finalists.tolist() == [7, 6]
 
-    def play(task, contenders, seeds):
-        played.append((contenders[:, 0].tolist(), seeds.tolist()))
-        return task.evaluate(contenders, seeds)
 
-    standings = race(play, ObjectTask(Sphere(0)), genomes, np.arange(8), rounds=3)
-    assert played[1:] == [([0, 1, 2, 3], [2, 3]), ([0, 1], [4, 5, 6, 7])]
-    assert standings.finalists.tolist() == [7, 6]
+def test_a_race_keeps_a_mirrored_pair_together_and_its_fitness_follows_its_order():
+    results, _ = raced([0, 7, 1, 6, 2, 5, 3, 4], team=2)
+    assert results.games.tolist() == [8, 8, 4, 4, 2, 2, 2, 2]
+    assert (np.diff(results.fitness[results.order]) < 0).all()
+
+
+def test_children_are_mutated_by_default_but_not_in_the_articles_presets():
+    children = breed()[20:40]
+    assert (children != children.round()).mean() == pytest.approx(0.2, abs=0.05)
+    assert [set_up(name, {}).config.algorithm.mutation_rate for name in ("snake-simple", "snake-classic")] == [0, 0]
+
+
+ARGUMENTS = {
+    "selTournament": dict(tournsize=3),
+    "selEpsilonLexicase": dict(epsilon=0.1),
+    "cxBlend": dict(alpha=0.5),
+    "cxUniform": dict(indpb=0.5),
+    "cxSimulatedBinary": dict(eta=2),
+    "cxSimulatedBinaryBounded": dict(eta=2, low=-9, up=9),
+    "mutGaussian": dict(mu=0, sigma=0.1, indpb=0.2),
+    "mutShuffleIndexes": dict(indpb=0.1),
+    "mutPolynomialBounded": dict(eta=20, low=-9, up=9, indpb=0.2),
+}
+
+
+@pytest.mark.parametrize(("role", "name"), [(role, name) for role, names in STOCK_NAMES.items() for name in names])
+def test_every_stock_operator_breeds_also_where_scores_are_negative(role, name, train):
+    run = train(Sphere, {f"algorithm.{role}": {"name": name, **ARGUMENTS.get(name, {})}}, backend="threads")
+    assert run.history["elite_score"][-1] > run.history["elite_score"][0]
+
+
+@pytest.mark.parametrize("algorithm", ["cma", "es"])
+def test_a_presets_algorithm_can_be_switched(algorithm, train):
+    run = train("snake-classic-tuned", {"algorithm.name": algorithm}, generations=2)
+    assert "elites" not in run.config.tables()["algorithm"] and "sigma" in run.history
+
+
+def test_the_evolution_strategy_climbs(train):
+    run = train(Sphere, {"algorithm.name": "es"}, generations=150, backend="threads")
+    assert run.champion == pytest.approx(0.5, abs=0.05)
+
+
+class Wide(Sphere):
+    def __init__(self, inputs=199):
+        self.centre, self.networks = 0.5, {"policy": evo.Network((inputs, 100))}
+
+
+def test_the_evolution_strategy_keeps_a_large_network_in_a_small_file_and_resumes_exactly(train):
+    settings = {"algorithm.name": "es", "population": 256}
+    whole, part = (train(Wide, settings, generations=count, backend="threads") for count in (3, 2))
+    assert len(whole.champion) == 20_000 and whole.path.stat().st_size < 5e6
+    assert_same_run(whole, evo.resume(part, generations=3, backend="threads", progress=False))
+
+
+@pytest.mark.filterwarnings("error")
+def test_cma_says_before_it_starts_that_a_large_network_wants_the_evolution_strategy(train):
+    with pytest.raises(UserWarning, match=r"algorithm\.name=es"):
+        train(Wide, {"algorithm.name": "cma", "task.arguments": {"inputs": 49}})
 
 
 @given(st.integers(0, 2**63 - 1), st.integers(0, 10**6))

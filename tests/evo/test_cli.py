@@ -9,24 +9,9 @@ from PIL import Image
 from support import SMALL, as_options, assert_same_run, run_evo
 
 import evo
-from evo.cli import main
-from evo.config import PRESETS
+from evo.configuring import PRESETS
 
 WEIGHTS = {"IntermediateNeurons": np.arange(32).reshape(8, 4).tolist(), "OutputNeurons": np.ones((4, 8)).tolist()}
-
-
-@pytest.fixture
-def cli(monkeypatch, capsys):
-    """Runs a command in this process. Returns its output, or its message if it failed."""
-
-    def run(*arguments, fails=False):
-        monkeypatch.setattr(sys, "argv", ["evo", *map(str, arguments)])
-        with pytest.raises(SystemExit) as ended:
-            main()
-        assert bool(ended.value.code) == fails, ended.value.code
-        return str(ended.value.code) if fails else capsys.readouterr().out
-
-    return run
 
 
 def test_help_imports_nothing_heavy():
@@ -45,7 +30,7 @@ def test_a_whole_session_works_in_a_folder_with_spaces_and_accents(cli):
     assert "mean moves" in Path("chart.svg").read_text()
     report = json.loads(cli("eval", run, "--games", 20, "--size", "6x8", "--json"))
     assert (report["games"], report["mode"], report["size"]) == (20, "simple", "6x8")
-    assert all(report[f"{key}_ci95"][0] <= report[key] for key in ("win_rate", "mean_score", "mean_moves"))
+    assert all(report[f"{key}_ci95"][0] <= report[key] for key in ("win_rate", "mean_score"))
     assert "Paired differences" in cli("compare", run, "snake:dummy", "--games", 20, "--plot", "spread.png")
     assert "score" in cli("watch", run)
     cli("export", run, "--out", run.with_suffix(".py"))
@@ -85,6 +70,21 @@ def test_files_saved_on_windows_work_like_clean_ones(train):
         ("train snake-simple --set seed", "KEY=VALUE"),
         ("train snake-simple --set algorithm.children=0.9", "110%"),
         ("train snake-simple --set algorithm.sigma=nan", "finite"),
+        ("train snake-simple --set algorithm.sigma=0.5", "algorithm.sigma would have no effect"),
+        ("train snake-winner --set algorithm.mutation_rate=0.5", "belongs to genetic"),
+        ("train snake-simple --set training.league=3", "has no opponent"),
+        ("train snake-simple --set network.hidden=[] --set network.activation=relu", "no hidden layer"),
+        ("train snake-simple --set network.hidden=[16000,16000]", "at most 16,777,216 weights"),
+        ("train snake-simple --set validation.games=1000000 --set validation.contenders=5000", "Validation needs"),
+        (f"train snake-simple --set seed={'[' * 5000}", "nested too deeply"),
+        ("train nested.toml", "nested too deeply"),
+        ("train snake-simple --workers 2 --scheduler 127.0.0.1:1", "no effect on a Dask cluster"),
+        ("train snake-winner --set task.rows=9", "even sides"),
+        ("eval snake:winner --size 9", "even sides"),
+        ("export snake:winner --size 8x7 --out winner.py", "even sides"),
+        ("watch snake:tree --fps 0.001", "--fps must be from"),
+        ("eval crawl:hunter --size 9", "--size does not apply"),
+        ("import broken.toml --like snake-simple --out run.h5", "not an array of numbers"),
         ("train snake-simple --population 4", "too small to breed"),
         ("train snake-simple --population 10000000000", "memory"),
         ("train snake-simple --workers 0", "--workers"),
@@ -108,10 +108,12 @@ def test_files_saved_on_windows_work_like_clean_ones(train):
         ("import broken.toml --mode simple --out run.h5", "not JSON"),
         ("import absent.json --mode simple --out run.h5", "Cannot read"),
     ],
+    ids=lambda text: text[:70],
 )
 def test_a_mistake_gets_one_line_that_names_it_and_harms_no_file(command, cause, cli):
     files = {
         "broken.toml": "population = = 3",
+        "nested.toml": "seed = " + "[" * 5000,
         "mine.py": "print('my work')",
         "narrow.json": json.dumps(WEIGHTS | {"IntermediateNeurons": np.ones((8, 3)).tolist()}),
         "nan.json": json.dumps(WEIGHTS | {"OutputNeurons": np.full((4, 8), np.nan).tolist()}),

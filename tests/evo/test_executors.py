@@ -2,6 +2,7 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -9,10 +10,12 @@ import distributed
 import psutil
 import pytest
 import toy_tasks
+from deap import cma
 from support import EVO, ROOT, assert_same_run, run_evo, wait_until
 from toy_tasks import ENDS
 
 import evo
+from evo.executors import open_executor
 
 TOY = ENDS | {"population": 10}
 WITH_TOYS = os.environ | {"PYTHONPATH": str(ROOT / "tests" / "helpers")}
@@ -123,3 +126,22 @@ def test_dask_gives_the_same_run_through_a_lost_worker_and_a_lost_scheduler(trai
     assert_same_run(evo.resume("lost.h5", progress=False), expected)
     result = run_evo("train", "snake-simple", "--scheduler", address)
     assert result.returncode == 1 and result.stderr.startswith("Error: Cannot reach a Dask scheduler")
+
+
+def test_a_process_that_has_loaded_jax_is_not_forked(monkeypatch):
+    monkeypatch.setitem(sys.modules, "jax", sys)
+    with open_executor(compiled=False, workers=1) as executor:
+        assert executor.pool.map(lambda: "jax" in sys.modules, [()], executor.poll) == [False]
+
+
+def test_ctrl_c_does_not_wait_for_a_long_update(train, monkeypatch):
+    released = threading.Event()
+
+    def long_update(*_):
+        os.kill(os.getpid(), signal.SIGINT)
+        released.wait()
+
+    monkeypatch.setattr(cma.Strategy, "update", long_update)
+    with pytest.raises(KeyboardInterrupt):
+        train(settings={"algorithm.name": "cma"})
+    released.set()

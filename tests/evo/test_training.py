@@ -3,19 +3,21 @@ import signal
 import subprocess
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from support import EVO, SMALL, as_options, assert_same_run, run_evo, wait_until
+from support import EVO, SMALL, as_options, assert_same_run, results_of, run_evo, wait_until
 
 import evo
 from evo.seeds import FRESH, VALIDATION, game_seeds
-from evo.training.launch import build_task
+from evo.training import loop
 
 KINDS = [
     ("snake-classic", {}),
     ("snake-classic-tuned", {"algorithm.restart_every": 4}),
     ("snake-winner", {"population": 8, "algorithm.restart_every": 7}),
+    ("snake-winner", {"population": 9, "algorithm.name": "es", "training.rounds": 2}),
 ]
 
 
@@ -32,9 +34,9 @@ def test_another_seed_gives_another_run(train):
 
 def test_the_champion_is_chosen_on_validation_games_and_reported_on_fresh_ones(train):
     run = train(generations=12)
-    task = build_task(run.config).for_testing()
     validation, fresh = (
-        task.evaluate(run.champion[None], game_seeds(0, each, 8))[0, :, 0] for each in (VALIDATION, FRESH)
+        results_of("snake-classic", run.champion[None], game_seeds(0, each, 8), testing=True)["score"]
+        for each in (VALIDATION, FRESH)
     )
     assert run.validation["score"] == validation.mean() == run.history["champion_score"].max()
     assert run.test["mean_score"] == fresh.mean() == evo.evaluate(run, games=8)["mean_score"]
@@ -47,7 +49,7 @@ def test_the_articles_algorithm_learns(train):
     assert run.history["elite_score"][-1] > 3 * run.history["elite_score"][0]
 
 
-@pytest.mark.parametrize("algorithm", ["genetic", "cma"])
+@pytest.mark.parametrize("algorithm", ["genetic", "cma", "es"])
 def test_a_run_can_start_from_a_champion(algorithm, train):
     run = train("snake-classic-tuned", {"start_from": "snake:classic", "algorithm.name": algorithm}, generations=1)
     assert run.validation["score"] > 40
@@ -76,7 +78,8 @@ def test_a_run_stops_at_its_target(train):
 
 def test_minutes_stop_a_run_and_extend_a_finished_one(train):
     assert train(generations=10**9, minutes=0.001).generation < 10**9
-    assert evo.resume(train(generations=2), minutes=0.001, progress=False).generation > 2
+    extended = evo.resume(train(generations=2), minutes=0.001, progress=False)
+    assert extended.config.generations == extended.generation > 2
 
 
 def test_the_history_is_written_as_csv(train):
@@ -107,7 +110,7 @@ def test_a_run_stopped_by_a_signal_resumes_to_the_same_end(number, train):
         assert process.returncode == 128 + number and f"Generation {generation} is saved" in said
     resumed = evo.resume("stopped.h5", generations=generation + 5, progress=False)
     assert_same_run(resumed, train(settings={"save_every_seconds": 0}, generations=generation + 5))
-    assert not list(Path().glob("*.partial"))
+    assert not list(Path().glob(".*.partial"))
 
 
 def test_a_run_in_progress_can_be_plotted_but_not_written_by_another():
@@ -127,3 +130,53 @@ def test_an_existing_run_is_overwritten_only_by_force(train):
         train(out="run.h5", seed=5)
     assert Path("run.h5").read_bytes() == before
     assert evo.load_run(train(out="run.h5", seed=5, force=True)).config.seed == 5
+
+
+def test_a_run_is_its_own_champion_after_its_file_has_gone_on(train):
+    early = train(generations=1)
+    before = evo.evaluate(early, games=20), evo.export(early, "early.py").read_text()
+    late = evo.resume(early, generations=20, progress=False)
+    assert not np.array_equal(early.champion, late.champion)
+    assert (evo.evaluate(early, games=20), evo.export(early, "early.py").read_text()) == before
+    assert evo.load_agent(early).genome.tolist() == early.champion.tolist()
+
+
+def test_a_callback_reaches_the_genomes_and_any_of_them_is_a_player(train):
+    seen = []
+    run = train(callback=seen.append)
+    assert np.array_equal(seen[-1].genomes, run.population["genomes"])
+    assert seen[-1].means["score"][0] == run.history["best_score"][-1]
+    np.save("champion.npy", run.champion)
+    expected = evo.evaluate(run, games=20)["mean_moves"]
+    imported = evo.import_weights("champion.npy", like="snake-classic", out="imported.h5")
+    for player in (evo.with_genome(run, run.champion), evo.with_genome("snake-classic", "champion.npy"), imported):
+        assert evo.evaluate(player, games=20)["mean_moves"] == expected
+        assert evo.export(player, "one.py").read_text() == evo.export(run, "other.py").read_text()
+    for origin in ("champion.npy", run.champion, run):
+        assert train(settings={"start_from": origin}, generations=1).validation["score"] >= run.validation["score"]
+
+
+@pytest.mark.parametrize(
+    ("genome", "cause"), [(np.zeros(63), r"shape \(64,\)"), (np.full(64, np.nan), "NaN"), (np.array([None]), "numbers")]
+)
+def test_a_genome_that_does_not_fit_is_refused(genome, cause, train):
+    np.save("genome.npy", genome)
+    with pytest.raises(evo.InputError, match=cause):
+        train(settings={"start_from": "genome.npy"})
+
+
+def test_compiling_does_not_count_against_the_minutes(train, monkeypatch):
+    clock = {"now": 0.0, "compiling": 0.0}
+    monkeypatch.setattr(loop, "time", SimpleNamespace(monotonic=lambda: clock["now"]))
+    monkeypatch.setattr(loop, "compile_seconds", lambda: clock["compiling"])
+
+    def spend(figures):
+        clock["now"] += 100 if figures["generation"] == 1 else 20
+        clock["compiling"] = 100
+
+    assert train(generations=50, minutes=1, callback=spend).generation == 5
+
+
+def test_a_run_in_which_every_genome_ties_says_so(train):
+    tied = train(lambda policy, seed: -200, {"task.inputs": 1, "task.outputs": 1}, backend="threads")
+    assert "Every genome tied" in evo.load_run(tied).notes[0] and not train().notes

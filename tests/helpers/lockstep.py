@@ -11,7 +11,7 @@ from kaggle_environments import make
 
 import evo
 from envs.crawl import Game
-from envs.crawl.engine.phases import resolve
+from envs.crawl.engine.phases import bury, resolve
 from envs.crawl.engine.rules import ORDER_NAMES
 from envs.crawl.engine.world import ENDINGS
 from envs.crawl.kaggle.game import ORDERS
@@ -73,7 +73,8 @@ def play_in_lockstep(number):
         game.give_orders(*actions)
         resolve(game.world)
         seen.update(ORDER_NAMES[robot.order] for robot in game.world.robots[: game.world.robot_count])
-        game.end_turn()
+        bury(game.world)
+        game.observe()
 
 
 if __name__ == "__main__":

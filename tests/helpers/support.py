@@ -3,12 +3,18 @@
 import builtins
 import subprocess
 import sys
+import textwrap
 import time
 from pathlib import Path
 
 import h5py
 import numpy as np
 import pytest
+
+from evo.configuring import set_up
+from evo.executors import open_executor
+from evo.storage.run import Run
+from evo.training.contest import Contest
 
 ROOT = Path(__file__).parents[2]
 SHARED = ROOT.parent / "shared"
@@ -80,3 +86,22 @@ def load_without_numba(path):
     namespace = {"__builtins__": {**vars(builtins), "__import__": guarded_import}}
     exec(compile(Path(path).read_text("utf-8"), str(path), "exec"), namespace)
     return namespace
+
+
+def results_of(source, genomes, seeds, settings=None, testing=False):
+    """What training would measure, by metric, each of shape (genomes, seeds)."""
+    setup = set_up(source, settings or {})
+    entrant = Run.starting(Path("run.h5"), setup.config, setup.code, setup.play).player()
+    contest = Contest(setup.play, setup.play.schedule(), entrant).enrol(entrant.genome, 1)
+    if testing:
+        contest = contest.testing(setup.play.for_testing())
+    genomes = genomes(len(entrant.genome)) if callable(genomes) else genomes
+    with open_executor(True, 1) as executor:
+        results = contest.results(executor, genomes, np.array(seeds))
+    return dict(zip(contest.names, np.moveaxis(results, -1, 0), strict=True))
+
+
+def write(path, text):
+    Path(path).parent.mkdir(parents=True, exist_ok=True)
+    Path(path).write_text(textwrap.dedent(text), "utf-8")
+    return Path(path)

@@ -51,3 +51,8 @@ class Sphere:
 
     def evaluate(self, genomes, seeds):
         return np.repeat(-((genomes - self.centre) ** 2).sum(axis=1)[:, None, None], len(seeds), axis=1)
+
+
+def oddly_named(policy, seed):
+    score = add(policy, seed) / 1000
+    return {"score": score, "kills/min": seed % 3, "a.b": 2, "$x^$": 3, "Coins": seed % 5, "frame_rate": 60, "100%": 1}

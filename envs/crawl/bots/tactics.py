@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from genomes.errors import InputError, unknown
 from genomes.jit import Record, new
 
-STRATEGIES = ("baseline", "farmer", "hunter", "evolved")
-BASELINE, FARMER, HUNTER, EVOLVED = range(len(STRATEGIES))
+STRATEGIES = ("baseline", "farmer", "hunter", "evolved", "outside")  # an outside agent gives its orders between turns
+BASELINE, FARMER, HUNTER, EVOLVED, OUTSIDE = range(len(STRATEGIES))
 
 _FARMING = {"leave": 36, "plough": 300, "scouts": 0, "shuttle": 0, "guard": 0}
 DEFAULTS: dict[str, dict[str, int]] = {

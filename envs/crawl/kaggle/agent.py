@@ -6,14 +6,10 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from envs.crawl.bots.tactics import new_tactics
-from envs.crawl.engine.rules import ORDER_NAMES
-from envs.crawl.engine.view import read_observation, uid_of
+from envs.crawl.engine.view import read_observation
 from envs.crawl.networks.policy import new_brains
-from envs.crawl.options.menus import offer
-from envs.crawl.options.orders import adopt, intend
-from envs.crawl.options.shield import shield
 from envs.crawl.players.mind import Mind
-from envs.crawl.players.thinking import choose, new_mind, perceive
+from envs.crawl.players.thinking import choose, new_mind, orders_of, think
 from genomes.jit import floats
 from genomes.network import Network
 
@@ -51,14 +47,8 @@ class CrawlAgent:
             self.minds[player] = new_mind(configuration)
         mind = self.minds[player]
         read_observation(mind.now, mind.rules, observation)
-        count = perceive(mind)
-        for index in range(count):
-            if index == 0 or time.monotonic() < deadline:
-                if offer(mind, index):
-                    adopt(mind, index, self.strategy(mind, index))
-                intend(mind, index)
-        shield(mind)
-        return {uid_of(mind.units[index].robot): ORDER_NAMES[mind.units[index].order] for index in range(count)}
+        think(mind, lambda mind, index, _: self.strategy(mind, index), lambda: time.monotonic() < deadline, None)
+        return orders_of(mind)
 
     def reset(self) -> None:
         """Forgets everything. A new game is also noticed without this."""

@@ -1,7 +1,9 @@
 """One game of Maze Crawler, a turn at a time, in the official engine's terms."""
 
 import secrets
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from itertools import product
 from numbers import Integral
 from typing import Any
 
@@ -13,7 +15,7 @@ from envs.crawl.engine.maze import crystal_energy, make_maze
 from envs.crawl.engine.phases import begin, bury, resolve
 from envs.crawl.engine.rules import IDLE, ORDER_NAMES, Mine, Robot
 from envs.crawl.engine.view import ROBOT_FIELDS, View, uid_of
-from envs.crawl.engine.world import ENDINGS, UNFINISHED, new_world
+from envs.crawl.engine.world import BOTH_LOST, COLLISION, ENDINGS, UNFINISHED, new_world
 from genomes.errors import InputError, unknown
 from genomes.jit import new
 
@@ -33,6 +35,12 @@ def check_settings(settings: Mapping[str, Any]) -> dict[str, Any]:
     return {"randomSeed": None, **TIMEOUTS, **settings, **complete(settings)}
 
 
+@cache
+def _diamond(reach: int) -> list[tuple[int, int]]:
+    span = range(-reach, reach + 1)
+    return [(across, up) for across, up in product(span, span) if abs(across) + abs(up) <= reach]
+
+
 class Game:
     """`seed` is the official `randomSeed`; any other official setting goes by keyword.
 
@@ -40,7 +48,10 @@ class Game:
     """
 
     def __init__(self, seed: int | None = None, **settings: Any) -> None:
-        seed = settings.pop("randomSeed", None) if seed is None else seed
+        configured = settings.pop("randomSeed", None)
+        if None not in (seed, configured) and seed != configured:
+            raise InputError(f"The seed is {seed}, and randomSeed {configured}. Give one of them.")
+        seed = configured if seed is None else seed
         seed = secrets.randbits(31) if seed is None else seed
         if not isinstance(seed, Integral) or abs(int(seed)) > 2**62:
             raise InputError(f"The seed must be a whole number from -2**62 to 2**62; got {seed!r}.")
@@ -48,7 +59,7 @@ class Game:
         self.world, self.views = new_world(self.configuration), (new(View), new(View))
         make_maze(self.world.maze, self.world.rules, self.seed)
         begin(self.world)
-        self._observe()
+        self.observe()
 
     @property
     def done(self) -> bool:
@@ -67,7 +78,8 @@ class Game:
         """Plays one turn. As in the official engine, an unknown or illegal order does nothing."""
         self.give_orders(first, second)
         resolve(self.world)
-        self.end_turn()
+        bury(self.world)
+        self.observe()
 
     def give_orders(self, *both: Actions | None) -> None:
         if self.done:
@@ -79,11 +91,18 @@ class Game:
             name = (both[robot.owner] or {}).get(uid_of(robot))
             robot.order = ORDERS.get(name, IDLE) if isinstance(name, str) else IDLE
 
-    def end_turn(self) -> None:
-        bury(self.world)
-        self._observe()
+    def judge_failures(self, failed: Sequence[int]) -> None:
+        """After a turn: in a collision Kaggle overlooks a failed agent's loss, and it stops if both fail."""
+        world = self.world
+        if len(failed) == 2 and not self.done:
+            world.ending = BOTH_LOST
+            world.rewards[:] = [0.5, 0.5]
+        elif len(failed) == 1 and world.ending == COLLISION:
+            (winner,) = failed
+            world.rewards[winner] = world.energy[winner]
+            world.rewards[1 - winner] = world.step - world.rules.episode_steps - 2
 
-    def _observe(self) -> None:
+    def observe(self) -> None:
         for player, view in enumerate(self.views):
             observe(self.world, player, view)
 
@@ -92,14 +111,29 @@ class Game:
             raise InputError(f"The player must be 0 or 1; got {player!r}.")
         view = self.views[player]
         rows: Any = view.rows[view.south : view.north + 1]
+        contents = self.contents(rows, view.robots[: view.robot_count], view.mines[: view.mine_count])
+        if jumbled := [name for name in ("crystals", "miningNodes") if len(contents[name]) > 1]:
+            keys = [f"{column},{row}" for column, row in self._sight(contents["robots"].values(), player)]
+            contents |= {name: {key: contents[name][key] for key in keys if key in contents[name]} for name in jumbled}
         return {
             "remainingOverageTime": OVERAGE_SECONDS,
             "step": int(view.step),
             "player": player,
             "walls": np.where(self.cells(rows["discovered"]), self.wall_codes(rows), -1).ravel().tolist(),
-            **self.contents(rows, view.robots[: view.robot_count], view.mines[: view.mine_count]),
+            **contents,
             "southBound": int(view.south),
             "northBound": int(view.north),
+        }
+
+    def _sight(self, robots: Iterable[list[int]], player: int) -> set[tuple[int, int]]:
+        """Kaggle lists finds in the order of a Python set of these cells, and an agent may break ties by it."""
+        vision, width = self.world.rules.vision, self.configuration["width"]
+        return {
+            (column + across, row + up)
+            for kind, column, row, _, owner, *_ in robots
+            if owner == player
+            for across, up in _diamond(int(vision[kind]))
+            if 0 <= column + across < width
         }
 
     def cells(self, boards: np.ndarray) -> np.ndarray:

@@ -1,121 +1,112 @@
 """Runs anyone's Kaggle `main.py` as Kaggle does, and keeps a record of what goes wrong."""
 
-import io
+import atexit
+import json
 import logging
-import signal
+import os
+import subprocess
 import sys
-import threading
 import time
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from envs.crawl.kaggle.game import ORDERS, OVERAGE_SECONDS
 
 FAULTS = ("crashes", "timeouts", "invalid_answers", "illegal_orders")
+HOST = Path(__file__).with_name("host.py")
 
 log = logging.getLogger("evoplay.submission")
 _reported: set[tuple[Path, str]] = set()
 
 
-class Struct(dict[str, Any]):
-    """Kaggle's observations answer both `obs["step"]` and `obs.step`."""
+class Host:
+    """A process that runs one file, game after game. Starting one costs more than a game."""
 
-    def __init__(self, values: Mapping[str, Any]) -> None:
-        super().__init__({key: Struct(value) if isinstance(value, dict) else value for key, value in values.items()})
-        self.__dict__.update(self)
+    def __init__(self, path: Path) -> None:
+        self.path, self.owner, self.is_busy = path, os.getpid(), False
+        environment = os.environ | {"PYTHONHASHSEED": "0"}  # so that the order of a set of names repeats
+        command = [sys.executable, "-P", str(HOST), str(path)]
+        self.process: Any = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment)
+        atexit.register(self.close)
+
+    def can_run(self, path: Path) -> bool:
+        return (self.path, self.owner) == (path, os.getpid()) and not self.is_busy and self.process.poll() is None
+
+    def ask(self, request: Mapping[str, Any]) -> dict[str, Any] | None:
+        """None if the process dies instead."""
+        self.is_busy = True
+        with suppress(OSError):
+            self.process.stdin.write(json.dumps(request).encode() + b"\n")
+            self.process.stdin.flush()
+        line = self.process.stdout.readline()
+        self.is_busy = not line
+        return json.loads(line) if line else None
+
+    def close(self) -> None:
+        atexit.unregister(self.close)
+        if self.owner == os.getpid():
+            self.process.kill()
+            with suppress(OSError):
+                self.process.communicate()
 
 
-class Overrun(BaseException):
-    """Not an `Exception`, so that an agent's own catch-all lets it through."""
+_hosts: dict[bool, Host] = {}  # the player's and the opponent's
 
 
-@contextmanager
-def _time_limit(seconds: float) -> Iterator[None]:
-    """Stops an agent that never answers, where the system has alarms."""
-    if not hasattr(signal, "setitimer") or threading.current_thread() is not threading.main_thread():
-        yield
-        return
-
-    def overrun(*_: object) -> None:
-        raise Overrun
-
-    previous = signal.signal(signal.SIGALRM, overrun)
-    signal.setitimer(signal.ITIMER_REAL, seconds, 0.5)
-    try:
-        yield
-    finally:
-        signal.setitimer(signal.ITIMER_REAL, 0)
-        signal.signal(signal.SIGALRM, previous)
-
-
-def _load(path: Path) -> Callable[..., Any]:
-    """The last callable that the file defines. Its sibling modules can be imported only while it loads."""
-    namespace: dict[str, Any] = {}
-    siblings = {each.stem for each in path.parent.iterdir()} - set(sys.modules)
-    sys.path.append(str(path.parent))
-    try:
-        exec(compile(path.read_bytes(), path, "exec", dont_inherit=True), namespace)
-    finally:
-        sys.path.remove(str(path.parent))
-        for name in [name for name in sys.modules if name.partition(".")[0] in siblings]:
-            if path.parent in Path(getattr(sys.modules[name], "__file__", None) or "/").parents:
-                del sys.modules[name]  # the other agent may have a sibling of the same name
-    callables = [value for value in namespace.values() if callable(value)]
-    if not callables:
-        raise TypeError("the file defines no function")
-    return callables[-1]
+def _host_for(path: Path, is_opponent: bool) -> Host:
+    host = _hosts.get(is_opponent)
+    if host and host.can_run(path):
+        return host
+    if host:
+        host.close()
+    _hosts[is_opponent] = Host(path)
+    return _hosts[is_opponent]
 
 
 class Submission:
     """One game of one file. After a crash, a timeout or an invalid answer it idles, as on Kaggle."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, seed: int, seat: int, *, is_opponent: bool = False) -> None:
         self.path, self.overage = path, float(OVERAGE_SECONDS)
         self.faults: set[str] = set()
-        self._agent: Callable[..., Any] | None = None
+        self._host = _host_for(path, is_opponent)
+        self._seed = f"{seed} {seat}"  # sent with the first move, so that an agent that throws dice repeats itself
+
+    @property
+    def has_failed(self) -> bool:
+        return bool(self.faults - {"illegal_orders"})
 
     def __call__(self, observation: Mapping[str, Any], configuration: Mapping[str, Any]) -> dict[str, str]:
-        if self.faults - {"illegal_orders"}:
+        if self.has_failed:
+            return {}
+        reply = self._ask(observation, configuration)
+        if "fault" in reply:
+            self._note(reply["fault"], reply["what"], reply.get("traceback", ""))
             return {}
         own = {uid for uid, robot in observation["robots"].items() if robot[4] == observation["player"]}
-        try:
-            seen = Struct({**observation, "remainingOverageTime": self.overage})
-            answer = self._ask(seen, Struct({**configuration, "__raw_path__": str(self.path)}))
-        except Overrun:
-            return self._fault("timeouts", "ran out of time")
-        except (Exception, SystemExit) as error:
-            return self._fault("crashes", f"raised {type(error).__name__}", error)
-        if answer is None:
-            return {}
-        if not isinstance(answer, dict) or not all(isinstance(order, str) for order in answer.values()):
-            return self._fault("invalid_answers", f"answered {answer!r:.80}, not a dict of strings")
-        for uid, order in answer.items():
-            if order not in ORDERS or uid not in own:
-                self._fault(
-                    "illegal_orders", "ordered a robot not its own" if order in ORDERS else f"ordered {order!r:.80}"
-                )
-        return answer
+        for uid, order in reply["orders"].items():
+            if order not in ORDERS:
+                self._note("illegal_orders", f"ordered {order!r:.80}")
+            elif uid not in own:
+                self._note("illegal_orders", "ordered a robot not its own")
+        return reply["orders"]
 
-    def _ask(self, observation: Struct, configuration: Struct) -> Any:
-        printed, started, allowed = io.StringIO(), time.perf_counter(), configuration["actTimeout"]
-        try:
-            with redirect_stdout(printed), redirect_stderr(printed), _time_limit(allowed + self.overage):
-                self._agent = self._agent or _load(self.path)
-                count = self._agent.__code__.co_argcount if hasattr(self._agent, "__code__") else 2
-                answer = self._agent(*(observation, configuration)[:count])
-        finally:
-            if printed.getvalue():
-                log.info("%s printed: %s", self.path, printed.getvalue().rstrip())
-        self.overage -= max(0.0, time.perf_counter() - started - allowed)
-        if self.overage < 0:
-            raise Overrun
-        return answer
+    def _ask(self, observation: Mapping[str, Any], configuration: Mapping[str, Any]) -> dict[str, Any]:
+        allowed, started = configuration["actTimeout"], time.perf_counter()
+        arguments = (
+            {**observation, "remainingOverageTime": self.overage},
+            {**configuration, "__raw_path__": str(self.path)},
+        )
+        reply = self._host.ask({"seed": self._seed, "seconds": allowed + self.overage, "arguments": arguments})
+        self._seed = ""
+        reply = reply or {"fault": "crashes", "what": "ended its process", "seconds": time.perf_counter() - started}
+        self.overage -= max(0.0, reply["seconds"] - allowed)
+        return reply if self.overage >= 0 else {"fault": "timeouts", "what": "ran out of time"}
 
-    def _fault(self, fault: str, what: str, error: BaseException | None = None) -> dict[str, str]:
+    def _note(self, fault: str, what: str, traceback: str = "") -> None:
         self.faults.add(fault)
         if (self.path, what) not in _reported:  # every game is counted, but the log need not repeat itself
             _reported.add((self.path, what))
-            log.warning("%s %s", self.path, what, exc_info=error)
-        return {}
+            log.warning("%s %s", self.path, f"{what}\n{traceback}".rstrip())

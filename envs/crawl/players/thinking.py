@@ -1,6 +1,6 @@
 """One turn of thought, from the view in a player's mind to an order for each of its robots."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from envs.crawl.bots.baseline import choose_as_baseline
@@ -9,7 +9,8 @@ from envs.crawl.bots.farmer import choose_as_farmer
 from envs.crawl.bots.hunter import choose_as_hunter
 from envs.crawl.bots.tactics import EVOLVED, FARMER, HUNTER, Tactics
 from envs.crawl.engine.configuration import configure
-from envs.crawl.engine.rules import FACTORY
+from envs.crawl.engine.rules import FACTORY, ORDER_NAMES
+from envs.crawl.engine.view import uid_of
 from envs.crawl.networks.policy import Brains, choose_by_network
 from envs.crawl.options.menus import offer
 from envs.crawl.options.orders import adopt, intend
@@ -18,7 +19,7 @@ from envs.crawl.perception.enemy import forget_enemy, remember_enemy
 from envs.crawl.perception.terrain import forget_terrain, remember_finds, remember_units, remember_walls
 from envs.crawl.players.mind import LONG_AGO, Mind, menu_of
 from genomes.forward import Genome
-from genomes.jit import kernel, new
+from genomes.jit import inline, kernel, new
 
 
 @kernel
@@ -63,10 +64,18 @@ def choose(mind: Mind, index: int, tactics: Tactics, brains: Brains, genome: Gen
     return choose_as_baseline(mind, menu, tactics)
 
 
-@kernel
-def think(mind: Mind, tactics: Tactics, brains: Brains, genome: Genome) -> None:
+@inline
+def think(mind: Mind, strategy: Callable[[Mind, int, Any], int], has_time: Callable[[], bool], own: Any) -> None:
+    """`strategy(mind, index, own)` picks a robot's option. Once time is up, all but the factory just stand."""
     for index in range(perceive(mind)):
-        if offer(mind, index):
-            adopt(mind, index, choose(mind, index, tactics, brains, genome))
-        intend(mind, index)
+        if index == 0 or has_time():
+            if offer(mind, index):
+                adopt(mind, index, strategy(mind, index, own))
+            intend(mind, index)
     shield(mind)
+
+
+def orders_of(mind: Mind) -> dict[str, str]:
+    """What it has just thought of, in Kaggle's terms."""
+    units = (mind.units[index] for index in range(mind.count))
+    return {uid_of(unit.robot): ORDER_NAMES[unit.order] for unit in units}

@@ -15,21 +15,23 @@ from envs.snake.sensors import (
     sense_rays,
 )
 from genomes.forward import Genome, forward
-from genomes.jit import Record, array, helper, inline, kernel, new, unsigned
-from genomes.network import Brain
+from genomes.jit import Record, array, helper, inline, new, unsigned
+from genomes.network import Brain, Network
 
 UNKNOWN = 0  # no ranking is all zeros
 
 
 class Neural(Record):
     sensors: int
+    is_stateless: bool
     rankings: list[int] = array(int, ARTICLE_SITUATIONS)  # the article's inputs repeat, so its answers are kept
     streets: StreetMap
 
 
-def new_neural(sensors: str) -> Neural:
+def new_neural(sensors: str, network: Network) -> Neural:
     neural = new(Neural)
     neural.sensors = SENSORS.index(sensors)
+    neural.is_stateless = network.stateless
     return neural
 
 
@@ -96,7 +98,7 @@ def choose_by_moves(snake: Snake, neural: Neural, brain: Brain, genome: Genome) 
     return best
 
 
-@kernel
+@inline
 def choose_neural(snake: Snake, neural: Neural, brain: Brain, genome: Genome) -> int:
     if neural.sensors == ARTICLE:
         return choose_by_article(snake, neural, brain, genome)

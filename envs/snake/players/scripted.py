@@ -5,7 +5,6 @@ from envs.snake.players.search import Search
 from envs.snake.players.star import choose_by_star, find_star_path
 from envs.snake.players.tree import Plan, choose_by_tree
 from envs.snake.rules import Board, Snake, prepare
-from genomes.errors import InputError
 from genomes.jit import Record, kernel, new
 
 SCRIPTS = ("dummy", "star", "tree")
@@ -19,11 +18,6 @@ class Scripted(Record):
 
 
 def new_scripted(name: str, board: Board) -> Scripted:
-    if name != "dummy" and (board.rows % 2 or board.columns % 2):
-        raise InputError(
-            f"snake:{name} needs a board with even sides, not {board.rows}x{board.columns}: "
-            "on an odd side its one-way streets end in a corner with no exit."
-        )
     scripted = new(Scripted)
     scripted.script = SCRIPTS.index(name)
     prepare(scripted.plan.ghost, board)
@@ -40,7 +34,8 @@ def choose_scripted(snake: Snake, scripted: Scripted) -> int:
 
 
 def intended_path(snake: Snake, scripted: Scripted) -> list[int]:
-    """The cells that a planner means to walk, just after it has chosen a move."""
+    """The cells that a planner means to walk from here. It chooses the next move."""
+    choose_scripted(snake, scripted)
     if scripted.script == TREE:
         return scripted.plan.cells[scripted.plan.walked - 1 : scripted.plan.count]
     if scripted.script == STAR:

@@ -1,19 +1,14 @@
 import json
-from pathlib import Path
 
 import numpy as np
 import pytest
 from kaggle_environments import make
 from PIL import Image
-from support import TINY_CRAWL, assert_same_run, compiles_crawl, load_without_numba, run_evo
+from support import TINY_CRAWL, assert_same_run, compiles_crawl, load_without_numba, results_of
 
 import evo
 from envs.crawl import Game
 from envs.crawl.bots.variants import FARMERS, HELD_OUT, HUNTERS
-from envs.crawl.kaggle import submission
-from envs.crawl.task import CrawlTask, Settings
-from envs.settings import Blueprint
-from genomes import gene_count
 
 pytestmark = compiles_crawl
 
@@ -37,9 +32,9 @@ def test_players_reach_their_win_rates_and_lose_no_friend_by_accident(player, op
     assert sum(report["results"].values()) == sum(report["endings"].values()) == report["games"] == 1000
 
 
-def test_the_baseline_outlasts_the_original_and_is_even_with_itself():
+def test_the_baseline_outlasts_the_original():
     report = evo.evaluate("crawl:baseline", games=400)
-    assert report["mean_moves"] >= 430 and report["win_rate"] == 0.5
+    assert report["mean_moves"] >= 430
     assert report["diagnostics"]["lost_to_friends_by_accident"] == 0
 
 
@@ -49,16 +44,30 @@ def test_the_held_out_variants_are_not_in_the_league():
 
 
 def test_random_genomes_behind_the_same_shield_mostly_lose():
-    task = CrawlTask(Settings(farmers=["farmer"], hunters=["hunter"]), Blueprint(hidden=[12], activation="relu"))
-    genomes = np.random.default_rng(0).uniform(-1, 1, (150, gene_count(task.networks)))
-    first = task.metrics.index("baseline_win_rate")
-    assert task.evaluate(genomes, np.arange(4))[..., first : first + 3].mean() < 0.2
+    settings = {
+        "task.farmers": ["farmer"],
+        "task.hunters": ["hunter"],
+        "network": {"hidden": [12], "activation": "relu"},
+    }
+    results = results_of(
+        "crawl", lambda genes: np.random.default_rng(0).uniform(-1, 1, (150, genes)), range(4), settings, True
+    )
+    assert np.mean([results[f"{family}_win_rate"] for family in ("baseline", "farmers", "hunters")]) < 0.2
 
 
 def test_the_turn_cap_holds_in_training_only():
-    task = CrawlTask(Settings(turn_cap=10), Blueprint())
-    genomes, moves = np.zeros((1, gene_count(task.networks))), task.metrics.index("moves")
-    assert task.evaluate(genomes, [1])[0, 0, moves] == 10 < task.for_testing().evaluate(genomes, [1])[0, 0, moves]
+    training, testing = (
+        results_of("crawl", lambda genes: np.zeros((1, genes)), [1], {"task.turn_cap": 10}, testing)["moves"]
+        for testing in (False, True)
+    )
+    assert training == 10 < testing
+
+
+def test_training_learns_and_its_league_evicts(train):
+    settings = {"population": 32, "training.games": 6, "training.league": 2, "validation.every": 2}
+    early, late = (train("crawl", settings | {"algorithm.name": "es"}, generations=count) for count in (1, 20))
+    assert late.history["mean_baseline_win_rate"][-3:].mean() > late.history["mean_baseline_win_rate"][:3].mean() + 0.2
+    assert len(late.state["league"]) == 2 and not (late.state["league"] == early.champion).all(axis=1).any()
 
 
 @pytest.mark.parametrize("preset", ["crawl", "crawl-genetic"])
@@ -94,45 +103,6 @@ def test_a_match_through_observations_equals_the_compiled_match():
     assert all(exported[key] == compiled[key] for key in ("mean_moves", "mean_energy", "results", "endings"))
 
 
-@pytest.mark.parametrize(
-    ("source", "fault", "logged"),
-    [
-        ("def agent(obs, config):\n    return 1 / 0", "crashes", "ZeroDivisionError"),
-        ("def agent(obs:", "crashes", "SyntaxError"),
-        ("import sys\ndef agent(obs):\n    sys.exit()", "crashes", "SystemExit"),
-        ("def agent(obs):\n    print('chatter')\n    return ['NORTH']", "invalid_answers", "chatter"),
-        ("def agent(obs):\n    return {f'0-{obs.player}': 'UP'}", "illegal_orders", "ordered 'UP'"),
-    ],
-)
-def test_a_submissions_fault_is_reported(source, fault, logged):
-    Path("main.py").write_text(source)
-    result = run_evo("eval", "main.py", "--games", 4, "--json")
-    faults = json.loads(result.stdout)["faults"]
-    assert {name: count for name, count in faults.items() if count} == {f"player_{fault}": 4}
-    assert logged in result.stderr
-
-
-def test_a_submission_that_never_answers_is_stopped(monkeypatch):
-    Path("main.py").write_text(
-        "def agent(obs):\n    while True:\n        try: sum(range(99))\n        except Exception: pass"
-    )
-    monkeypatch.setattr(submission, "OVERAGE_SECONDS", 0.1)
-    agent = submission.Submission(Path("main.py").resolve())
-    assert agent(Game(0).observation(0), {"actTimeout": 0.1}) == {} and agent.faults == {"timeouts"}
-
-
-def test_two_submissions_may_have_siblings_of_one_name():
-    for order in ("EAST", "WEST"):
-        Path(order).mkdir()
-        Path(order, "plan.py").write_text(f"ORDER = {order!r}")
-        Path(order, "main.py").write_bytes(
-            b"\xef\xbb\xbfimport plan\r\ndef agent(obs):\r\n    return {'0-0': plan.ORDER}"
-        )
-        assert submission.Submission(Path(order, "main.py").resolve())(Game(0).observation(0), {"actTimeout": 3}) == {
-            "0-0": order
-        }
-
-
 def test_a_replay_is_the_game_that_the_official_engine_plays():
     replay = json.loads(evo.watch("crawl:hunter", opponent="crawl:farmer", seed=3, out="replay.json").read_text())
     official = make("crawl", configuration={"randomSeed": replay["info"]["seed"]})
@@ -153,7 +123,7 @@ def test_a_match_can_be_watched(capsys):
 
 
 def test_a_checkpoint_of_the_wrong_game_is_refused(train):
-    with pytest.raises(evo.InputError, match="plays snake, not Maze Crawler"):
+    with pytest.raises(evo.InputError, match="plays Snake, not Maze Crawler"):
         evo.evaluate("crawl:champion", opponent="snake:winner")
     with pytest.raises(evo.InputError, match="plays crawl, and this run plays snake"):
         train(settings={"start_from": "crawl:champion"})

@@ -1,10 +1,13 @@
+import json
 import random
+import threading
+import time
 from pathlib import Path
 
 import numpy as np
 import pytest
 import toy_tasks
-from support import assert_same_run, run_evo
+from support import assert_same_run, run_evo, write
 from toy_tasks import ENDS, Sphere
 
 import evo
@@ -26,13 +29,18 @@ def test_a_class_named_in_a_config_gets_its_arguments():
 def test_an_instance_must_be_given_again_to_resume(train):
     whole, part = train(Sphere(2.0), generations=6), train(Sphere(2.0), generations=3)
     with pytest.raises(evo.InputError, match=r"task=\.\.\."):
-        evo.resume(part, generations=6)
-    assert_same_run(whole, evo.resume(part, generations=6, task=Sphere(2.0), progress=False))
+        evo.resume(part.path, generations=6)
+    assert_same_run(whole, evo.resume(part.path, generations=6, task=Sphere(2.0), progress=False))
 
 
 class Leaky(Sphere):
     def evaluate(self, genomes, seeds):
         return np.random.default_rng(seeds[0]).random((len(genomes), len(seeds), 1))
+
+
+class Cliquey(Sphere):
+    def evaluate(self, genomes, seeds):
+        return np.array([[[genome @ genomes[seed % len(genomes)]] for seed in seeds] for genome in genomes])
 
 
 class Flat(Sphere):
@@ -45,16 +53,19 @@ class Flat(Sphere):
     [
         (lambda policy, seed: random.random(), "not reproducible: the same genomes"),
         (Leaky, "not reproducible: a game's result changed"),
+        (Cliquey, "not reproducible: a game's result changed"),
         (Flat, r"\(3, 2, 1\); got float64 of shape \(3,\)"),
         (lambda policy, seed: [1, 2], "wrong shape"),
         (lambda policy, seed: float("nan"), "NaN"),
         (lambda policy, seed: {"points": 1}, "objectives .* must be among its metrics"),
-        (dict, "needs `evaluate"),
+        (lambda policy, seed: {"score": 1} | ({"coins": 1} if seed else {}), "'coins' in some games and not in others"),
+        (lambda policy, seed: exit(), r"called sys\.exit"),
+        (object, "needs `evaluate"),
     ],
 )
 def test_the_checker_names_a_tasks_fault_before_anything_is_written(task, cause, train):
     with pytest.raises(evo.InputError, match=cause):
-        train(task, ENDS)
+        train(task, {} if isinstance(task, type) else ENDS)
     assert not list(Path().glob("*.h5"))
 
 
@@ -68,3 +79,96 @@ def test_opening_a_checkpoint_never_imports_the_code_that_it_names():
     for command in (["inspect", "run.h5"], ["plot", "run.h5"], ["export", "run.h5", "--out", "agent.py"]):
         assert run_evo(*command).returncode == 0
     assert not Path("imported").exists()
+
+
+ARGUMENTS = {
+    "limit": float("inf"),
+    "Prizes": {1: 10.0, (0, 1): None, "$float": "1"},
+    "size": (3, [4]),
+    "walls": np.array([[1, 0]], np.int8),
+    "step": np.float32(0.1),
+    "map": Path("maps/one.txt"),
+}
+
+
+def fussy(policy, seed, **arguments):
+    assert repr(arguments) == repr(ARGUMENTS)
+    return toy_tasks.add(policy, seed)
+
+
+def test_arguments_arrive_as_given_or_are_refused(train):
+    run = train(fussy, ENDS | {"task.arguments": ARGUMENTS})
+    assert evo.resume(run.path, generations=7, task=fussy, progress=False).generation == 7
+    assert json.dumps(run.summary(), allow_nan=False)
+    with pytest.raises(evo.InputError, match=r"cannot hold the set in task\.arguments\.cells"):
+        train(fussy, ENDS | {"task.arguments": {"cells": {1, 2}}})
+
+
+@pytest.mark.parametrize(
+    ("task", "settings"),
+    [(Sphere, {"network.hidden": [3]}), (Sphere, {"task.inputs": 7}), (Sphere(), {"task.arguments": {"centre": 1}})],
+)
+def test_a_setting_that_a_class_would_ignore_is_refused(task, settings, train):
+    with pytest.raises(evo.InputError, match="would have no effect"):
+        train(task, settings)
+
+
+def test_a_resume_goes_by_the_names_of_the_tasks_figures(train):
+    def before(policy, seed):
+        return {"score": toy_tasks.add(policy, seed), "coins": 5, "gems": 6}
+
+    def after(policy, seed):
+        return {"jewels": 6, "coins": 5, "score": toy_tasks.add(policy, seed)}
+
+    run = evo.resume(train(before, ENDS, generations=2), generations=6, task=after, progress=False)
+    assert np.array_equal(run.champion, train(before, ENDS).champion)
+    assert run.history["champion_coins"].tolist() == [5] * 6
+    np.testing.assert_equal(run.history["champion_jewels"], [np.nan] * 2 + [6] * 4)
+    np.testing.assert_equal(run.history["mean_gems"], [6] * 2 + [np.nan] * 4)
+    assert evo.plot(run).exists()
+
+
+def seeding_globally(policy, seed):
+    np.random.seed(seed)
+    time.sleep(1e-4)  # lets another thread in
+    return policy(np.random.uniform(-1, 1, 2))[0]
+
+
+def test_a_task_that_seeds_the_global_generator_gives_one_run_on_threads(train):
+    assert_same_run(*(train(seeding_globally, ENDS, generations=2, backend="threads", workers=each) for each in (1, 3)))
+
+
+class Crash(Exception):
+    def __init__(self, place, speed):
+        super().__init__(f"at {place}, doing {speed}")
+        self.speed = speed
+
+
+@pytest.mark.parametrize(
+    ("speed", "error", "cause"),
+    [
+        (lambda: 9, Crash, "at the wall, doing 9"),
+        (threading.Lock, RuntimeError, "Crash: at the wall"),
+        (exit, evo.InputError, "exit"),
+    ],
+)
+def test_whatever_a_worker_raises_comes_home(speed, error, cause, train):
+    def play(policy, seed):
+        if seed > 2:
+            raise Crash("the wall", speed())
+        return 0
+
+    with pytest.raises(error, match=cause):
+        train(play, ENDS)
+
+
+def test_what_a_task_prints_stays_out_of_the_json():
+    write("noisy.py", "import os\ndef play(policy, seed):\n    print('hi')\n    os.write(1, b'ho')\n    return 1")
+    write("run.toml", 'generations = 1\npopulation = 10\n[task]\nname = "noisy:play"\ninputs = 2\noutputs = 1')
+    for command in (
+        ["train", "run.toml", "--out", "run.h5"],
+        ["eval", "run.h5"],
+        ["resume", "run.h5", "--generations", 2],
+    ):
+        result = run_evo(*command, "--json")
+        assert json.loads(result.stdout) and "hi" in result.stderr

@@ -112,7 +112,7 @@ def test_an_export_makes_the_same_moves_as_the_loaded_agent(player, train):
     assert game.snake.status == WON or player not in ("snake:winner", "snake:star", "snake:tree")
 
 
-@pytest.mark.parametrize("size", ["4", "5x7", "99x100", "100"])
+@pytest.mark.parametrize("size", ["4", "6x8", "98x100", "100"])
 def test_no_sensor_reads_outside_its_arrays(size):
     """In an export an index past the end is an error; this makes a negative one an error too."""
     exported = load_without_numba(evo.export("snake:winner", "player.py", size=size))

@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from support import results_of
 
-from envs.settings import Blueprint
 from envs.snake.agent import NeuralAgent
 from envs.snake.game import Game
 from envs.snake.rules import DEAD, DIRECTIONS, DOWN, LEFT, RIGHT, UP, WON, Board, cell_at
-from envs.snake.task import Settings, SnakeTask
+from evo.configuring import set_up
 
 STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0))
 boards = st.builds(Board, st.integers(4, 7), st.integers(4, 9), st.booleans())
@@ -66,13 +66,14 @@ def test_the_cap_on_moves_grows_with_the_board(board, cap):
 @pytest.mark.parametrize("mode", ["simple", "classic"])
 def test_training_gives_the_result_of_playing_every_move(sensors, mode):
     """Training remembers answers and skips cycles; an agent given one position at a time does neither."""
-    settings = Settings(mode=mode, rows=5, columns=6, sensors=sensors, slow_moves=60, slow_score=3, max_moves=150)
-    task = SnakeTask(settings, Blueprint(hidden=(5,), activation="relu"))
-    network = task.networks["policy"]
-    genomes = np.random.default_rng(1).normal(size=(30, network.genes))
-    results = task.evaluate(genomes, np.array([3, 4]))
+    task = dict(mode=mode, rows=4, columns=6, sensors=sensors, slow_moves=60, slow_score=3, max_moves=150)
+    settings = {"task": {"name": "snake", **task}, "network": {"hidden": [5], "activation": "relu"}}
+    play = set_up("snake-classic", settings).play
+    network = play.networks["policy"]
+    genomes = np.random.default_rng(1).normal(size=(37, network.genes))
+    results = np.stack(list(results_of("snake-classic", genomes, [3, 4], settings).values()), axis=-1)
     for genome, (_, result) in zip(genomes, results, strict=True):
-        game, agent = Game(settings.board, 4), NeuralAgent(settings.board, sensors, network, genome)
+        game, agent = Game(play.board, 4), NeuralAgent(play.board, sensors, network, genome)
         while not (game.done or game.snake.moves == 150 or (game.snake.moves > 60 and game.snake.score < 3)):
             game.step(DIRECTIONS.index(agent.act(body_of(game), game.position().food)))
         assert result.tolist() == [game.snake.score, game.snake.moves, game.snake.status == WON]

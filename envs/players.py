@@ -1,0 +1,105 @@
+"""Who plays: evolved genomes, a game's own bot, or someone's agent in a Python file."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from envs.code import Code
+from genomes import InputError, gene_count
+from genomes.network import Networks
+
+
+@dataclass(frozen=True, eq=False)
+class Evolved:
+    """Genomes of one shape, a row each: a champion alone, or a whole generation."""
+
+    label: str
+    game: str
+    networks: Networks
+    genomes: np.ndarray = field(repr=False)
+    settings: Mapping[str, Any] = field(default_factory=dict)  # the [task] table that they were trained with
+    interface: Mapping[str, Any] = field(default_factory=dict)  # what their inputs and outputs meant there
+    code: Code = field(default_factory=Code, repr=False)  # finds the user's code that those settings name
+
+    def __post_init__(self) -> None:
+        genes = gene_count(self.networks)
+        if self.genomes.ndim != 2 or self.genomes.shape[1] != genes:  # kernels check no bounds
+            raise InputError(f"Genomes must have shape (population, {genes}); got {self.genomes.shape}.")
+
+    def __len__(self) -> int:
+        return len(self.genomes)
+
+    @property
+    def genome(self) -> np.ndarray:
+        (only,) = self.genomes
+        return only
+
+    def with_genomes(self, genomes: np.ndarray) -> "Evolved":
+        return replace(self, genomes=genomes)
+
+    def require(self, interface: Mapping[str, Any]) -> None:
+        """Refuses genomes whose inputs or outputs meant something else in training."""
+        if self.interface != interface:
+            raise InputError(
+                f"{self.label} was trained with other sensors or actions ({dict(self.interface)}) than these "
+                f"({dict(interface)}). Use the version and the settings that trained it, or train again."
+            )
+
+
+@dataclass(frozen=True)
+class Bot:
+    """A hand-written player that is part of its game."""
+
+    game: str
+    name: str
+    settings: str = ""  # such as "hoard=3000,drop=2"
+
+    @classmethod
+    def parse(cls, game: str, text: str) -> "Bot":
+        name, _, settings = text.partition(",")
+        return cls(game, name.strip(), settings)
+
+    def __len__(self) -> int:
+        return 1
+
+    def __str__(self) -> str:
+        return f"{self.name},{self.settings}" if self.settings else self.name
+
+    @property
+    def label(self) -> str:
+        return f"{self.game}:{self}"
+
+
+@dataclass(frozen=True)
+class AgentFile:
+    """Anyone's agent, as a Python file in its game's own convention."""
+
+    label: str
+    game: str
+    path: Path
+
+    def __len__(self) -> int:
+        return 1
+
+
+Player = Evolved | Bot | AgentFile
+
+
+def evolved_among(players: Sequence[Player | None]) -> list[Evolved]:
+    return [player for player in players if isinstance(player, Evolved)]
+
+
+def of_one_task(players: Sequence[Player | None]) -> Evolved:
+    """The first evolved player, once it is known that all of them trained on its task."""
+    first, *others = evolved_among(players)
+    for other in others:
+        try:
+            np.testing.assert_equal(dict(other.settings), dict(first.settings))  # they may hold arrays
+        except AssertionError:
+            raise InputError(
+                f"{first.label} and {other.label} trained on different tasks, so they cannot be compared."
+            ) from None
+    return first

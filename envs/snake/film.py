@@ -1,0 +1,32 @@
+"""One game of Snake, to be shown."""
+
+from typing import Any
+
+import numpy as np
+
+from envs.film import Film
+from envs.snake.agent import NeuralAgent, ScriptedAgent
+from envs.snake.drawing import Scene
+from envs.snake.game import Game, places
+from envs.snake.matches import advance_neural, advance_scripted
+from envs.snake.players.scripted import intended_path
+
+
+class SnakeFilm(Film):
+    def __init__(self, agent: NeuralAgent | ScriptedAgent, seed: int) -> None:
+        self.agent, self.game = agent, Game(agent.board, seed)
+
+    def advance(self, moves: int) -> int:
+        agent, snake = self.agent, self.game.snake
+        before = int(snake.moves)
+        if isinstance(agent, ScriptedAgent):
+            advance_scripted(snake, agent.mind, before + moves)
+        else:
+            advance_neural(snake, agent.mind, agent.brain, agent.genome, before + moves)
+        return int(snake.moves) - before
+
+    def frame(self) -> Scene:
+        if isinstance(self.agent, NeuralAgent) or self.game.done:
+            return Scene(self.game.position())
+        mind: Any = np.array(self.agent.mind)[()]  # a copy: looking ahead must not move the plan on
+        return Scene(self.game.position(), places(np.array(intended_path(self.game.snake, mind), int)))
