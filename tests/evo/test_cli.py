@@ -30,7 +30,7 @@ def test_a_whole_session_works_in_a_folder_with_spaces_and_accents(cli):
     assert "mean moves" in Path("chart.svg").read_text()
     report = json.loads(cli("eval", run, "--games", 20, "--size", "6x8", "--json"))
     assert (report["games"], report["mode"], report["size"]) == (20, "simple", "6x8")
-    assert all(report[f"{key}_ci95"][0] <= report[key] for key in ("win_rate", "mean_score"))
+    assert report["win_rate_ci95"][0] <= report["win_rate"] <= report["win_rate_ci95"][1]
     assert "Paired differences" in cli("compare", run, "snake:dummy", "--games", 20, "--plot", "spread.png")
     assert "score" in cli("watch", run)
     cli("export", run, "--out", run.with_suffix(".py"))
