@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, pairwise
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
 from genomes.activations import activate, activation_number
 from genomes.errors import InputError
 from genomes.forward import Genome
-from genomes.jit import inline, packs, zero
+from genomes.jit import inline, is_single, lane_count, packs, zero
 from genomes.network import MAX_NEURONS, Brain, Diagram, Link, Network
 
 MAX_LAYERS = 32
@@ -21,20 +21,26 @@ HIDDEN_ACTIVATION, OUTPUT_ACTIVATION, HAS_BIAS, FIRST_SIZE = range(4)  # places 
 
 @inline
 def _weigh(neurons: Any, genes: Any, gene: int, start: int, inputs: int, outputs: int) -> None:
-    """A layer's weighted sums, written just after its inputs. A short last block repeats its last row."""
-    last = outputs - 1
-    for a in range(0, outputs, BLOCK):
-        b, c, d = min(a + 1, last), min(a + 2, last), min(a + 3, last)
-        row_a, row_b, row_c, row_d = gene + a * inputs, gene + b * inputs, gene + c * inputs, gene + d * inputs
+    """A layer's weighted sums, written just after its inputs."""
+    first = start + inputs
+    fills_registers = lane_count(neurons) > 1 and not is_single(zero(neurons))  # so that a block would not fit
+    in_blocks = 0 if fills_registers else outputs - outputs % BLOCK
+    for neuron in range(0, in_blocks, BLOCK):
+        row = gene + neuron * inputs
         sum_a = sum_b = sum_c = sum_d = zero(neurons)
         for source in range(inputs):
             value = neurons[start + source]
-            sum_a += genes[row_a + source] * value
-            sum_b += genes[row_b + source] * value
-            sum_c += genes[row_c + source] * value
-            sum_d += genes[row_d + source] * value
-        first = start + inputs
-        neurons[first + a], neurons[first + b], neurons[first + c], neurons[first + d] = sum_a, sum_b, sum_c, sum_d
+            sum_a += genes[row + source] * value
+            sum_b += genes[row + inputs + source] * value
+            sum_c += genes[row + 2 * inputs + source] * value
+            sum_d += genes[row + 3 * inputs + source] * value
+        place = first + neuron
+        neurons[place], neurons[place + 1], neurons[place + 2], neurons[place + 3] = sum_a, sum_b, sum_c, sum_d
+    for neuron in range(in_blocks, outputs):
+        total = zero(neurons)
+        for source in range(inputs):
+            total += genes[gene + neuron * inputs + source] * neurons[start + source]
+        neurons[first + neuron] = total
 
 
 @inline
@@ -69,7 +75,7 @@ class Perceptron(Network):
     output: str = "linear"
     bias: bool = True
 
-    brain_type = PerceptronBrain
+    brain_type: ClassVar[type[Brain]] = PerceptronBrain
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "sizes", tuple(map(int, self.sizes)))

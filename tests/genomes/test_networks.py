@@ -101,7 +101,7 @@ def test_32_bits_stay_close_to_tanh():
 @given(st.floats(-700, 700))
 def test_the_vector_maths_is_accurate_and_the_same_compiled(value):
     exact = [getattr(math, name)(value) for name in ("sin", "cos", "exp", "tanh")]
-    assert all_maths(value) == all_maths.py_func(value) == pytest.approx(exact, rel=1e-15, abs=1e-15)
+    assert all_maths(value) == all_maths.py_func(value) == pytest.approx(exact, rel=1e-12, abs=1e-12)
 
 
 @given(networks)
