@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from genomes.jit import LANES, helper, inline, integers, packs, reals, run_own_pass, zero
+from genomes.jit import LANES, helper, integers, packs, reals, run_own_pass
 from genomes.network import Brain, Network
 
 Genome = Any  # a flat array, or a list in an exported agent; for a brain with lanes, also an array with a column each
@@ -33,11 +33,3 @@ def forward(brain: Brain, genome: Genome) -> int:
     for index in range(len(brain.scaling) // 2):
         neurons[index] = (neurons[index] - scaling[2 * index]) * scaling[2 * index + 1]
     return run_own_pass(brain, genome)
-
-
-@inline
-def reset(brain: Brain) -> None:
-    """Forgets the last game."""
-    neurons = packs(brain.neurons)
-    for index in range(len(brain.neurons)):
-        neurons[index] = zero(neurons)

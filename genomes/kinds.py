@@ -5,10 +5,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from genomes.errors import unknown
+from genomes.graph import Graph
 from genomes.network import Network, Scaling
 from genomes.perceptron import Perceptron
+from genomes.recurrent import Recurrent
 
-KINDS: dict[str, type[Network]] = {"perceptron": Perceptron}
+KINDS: dict[str, type[Network]] = {"perceptron": Perceptron, "recurrent": Recurrent, "graph": Graph}
 
 
 def to_plain(network: Network) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from genomes.errors import InputError
 
 MAX_GENES = 1 << 24
 MAX_NEURONS = 32_768
+MOST_REMEMBERED = 1e6  # by a neuron: fed back through a linear or a ReLU one, a value could grow without end
 
 
 class Scaling(NamedTuple):

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from genomes.errors import InputError
-from genomes.forward import Genome, forward, new_brain, reset
+from genomes.forward import Genome, forward, new_brain
 from genomes.jit import kernel, reals
 from genomes.network import Brain, Network
 
@@ -20,11 +20,6 @@ def _act(brain: Brain, genome: Genome, inputs: np.ndarray, outputs: np.ndarray) 
     for index in range(len(outputs)):
         outputs[index] = brain.neurons[first + index]
     return True
-
-
-@kernel
-def _reset(brain: Brain) -> None:
-    reset(brain)
 
 
 class Policy:
@@ -48,4 +43,4 @@ class Policy:
 
     def reset(self) -> None:
         if not self._is_stateless:
-            _reset(self._brain)
+            self._brain.neurons[:] = [0.0] * len(self._brain.neurons)
