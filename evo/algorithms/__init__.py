@@ -18,6 +18,7 @@ ALGORITHMS = {
     "genetic": "evo.algorithms.genetic:Genetic",
     "cma": "evo.algorithms.cma:Cma",
     "es": "evo.algorithms.es:Es",
+    "neat": "evo.algorithms.neat:Neat",
 }
 
 

@@ -6,7 +6,7 @@ import numpy as np
 from pydantic import Field
 
 from evo.algorithms.base import Share, Size, State
-from evo.algorithms.results import Results
+from evo.algorithms.results import Results, shared_ranks
 from genomes import InputError
 
 MOMENTUM, VARIANCE_MOMENTUM, EPSILON = 0.9, 0.999, 1e-8  # Adam's
@@ -58,7 +58,8 @@ class Es:
     def tell(self, genomes: np.ndarray, results: Results) -> None:
         assert self.mean is not None
         paired = self.population // 2 * 2
-        ranks, sigma = _centred_ranks(results.fitness[:paired]), self.sigma * self._share_left
+        ranks = shared_ranks(results.fitness[:paired]) / (paired - 1) - 0.5  # so that a tie pulls nowhere
+        sigma = self.sigma * self._share_left
         leads = ranks[0::2] - ranks[1::2]
         # einsum, unlike BLAS, gives the same bits on any number of threads.
         pull = np.einsum("p,pg->g", leads, genomes[0:paired:2]) - leads.sum() * self.mean
@@ -87,10 +88,3 @@ class Es:
     def restore(self, state: State) -> None:
         self.mean, self.momentum, self.variance = state["mean"], state["momentum"], state["variance"]
         self.steps = int(state["steps"])
-
-
-def _centred_ranks(fitness: np.ndarray) -> np.ndarray:
-    """From -0.5 for the worst to 0.5 for the best. Equals share their rank, so that a tie pulls nowhere."""
-    ascending = np.sort(fitness)
-    ranks = (np.searchsorted(ascending, fitness, "left") + np.searchsorted(ascending, fitness, "right") - 1) / 2
-    return ranks / (len(fitness) - 1) - 0.5

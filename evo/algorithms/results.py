@@ -51,6 +51,8 @@ class Results:
         fitness = self.objectives[:, 0].copy()
         for place, column in enumerate(self.objectives.T[1:], 1):
             fitness += TIE_BREAK**place * np.arcsinh(column)
+        if self.games.min() == self.games.max():
+            return fitness
         floor = np.inf
         for games in np.unique(self.games)[::-1]:
             rows = self.games == games
@@ -72,3 +74,9 @@ def best_first(*columns: np.ndarray) -> np.ndarray:
         small = column.clip(-32_000, 32_000).astype(np.int16)  # NumPy sorts these ten times faster
         keys.append(-small if (small == column).all() else -column)
     return np.lexsort(keys)
+
+
+def shared_ranks(fitness: np.ndarray) -> np.ndarray:
+    """From 0 for the worst. Equals share the mean of their ranks."""
+    ascending = np.sort(fitness)
+    return (np.searchsorted(ascending, fitness, "left") + np.searchsorted(ascending, fitness, "right") - 1) / 2
