@@ -98,8 +98,8 @@ class Genetic:
         genomes = np.empty(self.shape)
         bounds = np.cumsum([self.elite_count, self.children, self.mutants])
         elites, children, mutants, newcomers = np.split(genomes, bounds)
-        np.take(parents, results.order[: len(elites)], axis=0, out=elites, mode="clip")  # "raise" would copy twice
-        np.take(elites, rng.integers(0, len(elites), len(mutants)), axis=0, out=mutants, mode="clip")
+        operators.copy_rows(parents, results.order[: len(elites)], elites)
+        operators.copy_rows(elites, rng.integers(0, len(elites), len(mutants)), mutants)
         if len(children):
             self.toolbox.mate(parents, self.toolbox.select(parents, results, len(children), rng), children, rng)
         self.toolbox.mutate(genomes[bounds[0] : bounds[-1]], rng)

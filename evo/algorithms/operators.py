@@ -1,11 +1,13 @@
 """The genetic algorithm's own operators. Each works on the whole population at once, in place."""
 
 import math
+from functools import partial
 
 import numpy as np
 
 from evo.algorithms.results import Results
-from genomes.jit import kernel
+from evo.executors.helping import share_out
+from genomes.jit import kernel, unsigned
 from genomes.noise import random_bits, random_share
 
 
@@ -21,23 +23,30 @@ def select_pairs(
     return results.order[ranks]
 
 
+def copy_rows(genomes: np.ndarray, rows: np.ndarray, copies: np.ndarray) -> None:
+    def copy(first: int, last: int) -> None:
+        np.take(genomes, rows[first:last], axis=0, out=copies[first:last], mode="clip")  # "raise" would copy twice
+
+    share_out(copy, *copies.shape)
+
+
 def cross_uniformly(genomes: np.ndarray, pairs: np.ndarray, children: np.ndarray, rng: np.random.Generator) -> None:
-    _cross(genomes, pairs, children, _key(rng))
+    share_out(partial(_cross, genomes, pairs, children, _key(rng)), *children.shape)
 
 
 def mutate_normally(genomes: np.ndarray, rng: np.random.Generator, *, rate: float, sigma: float) -> None:
     if rate:
-        _mutate(genomes.reshape(-1), rate, sigma, _key(rng))
+        share_out(partial(_mutate, genomes.reshape(-1), rate, sigma, _key(rng)), genomes.size, 1)
 
 
 def refill(genomes: np.ndarray, rng: np.random.Generator, *, weight_range: float) -> None:
-    _refill(genomes.reshape(-1), weight_range, _key(rng))
+    share_out(partial(_refill, genomes.reshape(-1), weight_range, _key(rng)), genomes.size, 1)
 
 
 @kernel
-def _cross(genomes: np.ndarray, pairs: np.ndarray, children: np.ndarray, key: int) -> None:
+def _cross(genomes: np.ndarray, pairs: np.ndarray, children: np.ndarray, key: int, first: int, last: int) -> None:
     genes = genomes.shape[1]
-    for child in range(len(children)):
+    for child in range(first, last):
         mother, father, offspring = genomes[pairs[child, 0]], genomes[pairs[child, 1]], children[child]
         for gene in range(genes):
             one, other = mother[gene], father[gene]
@@ -45,14 +54,14 @@ def _cross(genomes: np.ndarray, pairs: np.ndarray, children: np.ndarray, key: in
 
 
 @kernel
-def _mutate(genes: np.ndarray, rate: float, sigma: float, key: int) -> None:
-    for gene in range(len(genes)):
+def _mutate(genes: np.ndarray, rate: float, sigma: float, key: int, first: int, last: int) -> None:
+    for gene in range(first, last):
         if random_share(key, 3 * gene) < rate:  # Box and Muller's normal deviate
             radius = math.sqrt(-2.0 * math.log(1.0 - random_share(key, 3 * gene + 1)))
             genes[gene] += sigma * radius * math.cos(math.tau * random_share(key, 3 * gene + 2))
 
 
 @kernel
-def _refill(genes: np.ndarray, weight_range: float, key: int) -> None:
-    for gene in range(len(genes)):
-        genes[gene] = weight_range * (2.0 * random_share(key, gene) - 1.0)
+def _refill(genes: np.ndarray, weight_range: float, key: int, first: int, last: int) -> None:
+    for gene in range(first, last):
+        genes[unsigned(gene)] = weight_range * (2.0 * random_share(key, gene) - 1.0)

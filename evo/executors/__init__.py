@@ -10,6 +10,7 @@ from typing import Any
 import numba
 
 from evo.executors.base import Executor, Pool, Threads, in_background
+from evo.executors.helping import helped_by
 from evo.executors.signals import deferred_signals
 from genomes.errors import InputError, unknown
 
@@ -47,5 +48,5 @@ def open_executor(
         from evo.executors.processes import Processes
 
         pool = Processes(workers, backend, log)
-    with deferred_signals() as check_signals, closing(pool):
+    with deferred_signals() as check_signals, closing(pool), helped_by(pool):
         yield Executor(pool, check_signals)

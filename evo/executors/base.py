@@ -60,10 +60,11 @@ def in_background(call: Callable[[], Result], poll: Poll = lambda: None) -> Resu
 
 
 class Threads:
-    slice_seconds = 0.02
+    slice_seconds = 0.05
 
     def __init__(self, workers: int) -> None:
         self.workers, self._pool = workers, ThreadPoolExecutor(workers)
+        self.submit = self._pool.submit
 
     def map(self, function: Callable[..., Any], jobs: Sequence[Job], poll: Poll) -> list[Any]:
         return gather([self._pool.submit(function, *job) for job in jobs], poll)
