@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from envs.snake.players.neural import Neural, choose_neural, new_neural
+from envs.snake.players.neural import Neural, choose_neural, ready
 from envs.snake.players.scripted import choose_scripted, new_scripted
 from envs.snake.rules import DIRECTIONS, START_LENGTH, STRIDE, Board, Snake, cell_at, direction_of, enter, new_snake
+from envs.snake.sensors import Atlas
 from genomes.errors import InputError
 from genomes.forward import Genome, new_brain
-from genomes.jit import integers, kernel, reals
+from genomes.jit import integers, kernel, new, reals
 from genomes.network import Brain, Network
 
 Cell = Sequence[int]
@@ -22,8 +23,8 @@ def _set_position(snake: Snake, body: list[int], food: int) -> None:
 
 
 @kernel
-def _choose(snake: Snake, neural: Neural, brain: Brain, genome: Genome) -> int:
-    return choose_neural(snake, neural, brain, genome)
+def _choose(snake: Snake, neural: Neural, atlas: Atlas, brain: Brain, genome: Genome) -> int:
+    return choose_neural(snake, neural, atlas, brain, genome)
 
 
 class SnakeAgent:
@@ -67,14 +68,15 @@ class SnakeAgent:
 class NeuralAgent(SnakeAgent):
     def __init__(self, board: Board, sensors: str, network: Network, genome: Sequence[float]) -> None:
         super().__init__(board)
-        self.mind, self.brain, self.genome = (
-            new_neural(sensors, network),
-            new_brain(network),
-            reals(genome, network.precision),
-        )
+        self.network, self.brain, self.genome = network, new_brain(network), reals(genome, network.precision)
+        self.mind, self.atlas = new(Neural), new(Atlas)
+        ready(self.mind, sensors, network.stateless)
 
     def choose(self, snake: Snake) -> int:
-        return _choose(snake, self.mind, self.brain, self.genome)
+        return _choose(snake, self.mind, self.atlas, self.brain, self.genome)
+
+    def reset(self) -> None:
+        self.brain = new_brain(self.network)
 
 
 class ScriptedAgent(SnakeAgent):

@@ -22,7 +22,7 @@ class SnakeFilm(Film):
         if isinstance(agent, ScriptedAgent):
             advance_scripted(snake, agent.mind, before + moves)
         else:
-            advance_neural(snake, agent.mind, agent.brain, agent.genome, before + moves)
+            advance_neural(snake, agent.mind, agent.atlas, agent.brain, agent.genome, before + moves)
         return int(snake.moves) - before
 
     def frame(self) -> Scene:

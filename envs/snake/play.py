@@ -15,18 +15,18 @@ from envs.play import Play, refuse_opponent
 from envs.players import Bot, Evolved, Player, evolved_among
 from envs.settings import NetworkSettings
 from envs.snake.agent import NeuralAgent, ScriptedAgent
-from envs.snake.matches import Cuts, play_genomes, play_scripted
-from envs.snake.players.neural import new_neural
+from envs.snake.lanes import Cuts, play_genomes
+from envs.snake.matches import play_scripted
 from envs.snake.players.scripted import new_scripted
 from envs.snake.rules import START_LENGTH, Board, new_snake
 from envs.snake.sensors import SHAPES
 from envs.snake.settings import Settings, board_for
 from envs.snake.streets import require_streets
 from genomes import InputError
-from genomes.forward import new_brain
 from genomes.network import Networks
 
 COST = Metric("cost")
+PRECISIONS = {"rays": 32}  # where the user is silent; the shipped champions were bred with 64 bits
 
 
 @dataclass
@@ -53,7 +53,9 @@ class SnakePlay(Play):
     def for_training(cls, settings: Any, network: NetworkSettings, code: Code) -> Self:
         if settings.sensors == "moves":
             require_streets("task.sensors = moves", settings.board)
-        networks = {"policy": network.network(*SHAPES[settings.sensors])}
+        networks = {
+            "policy": network.network(*SHAPES[settings.sensors], precision=PRECISIONS.get(settings.sensors, 64))
+        }
         slow_moves = settings.slow_moves or max(500, 5 * settings.rows * settings.columns)
         cuts = Cuts(settings.max_moves or 0, slow_moves, settings.slow_score)
         return cls(settings.board, networks, settings.interface, cuts, settings.miss_penalty)
@@ -71,14 +73,17 @@ class SnakePlay(Play):
         return _agent(player, board_for(evolved_among([player]), **options))
 
     def play(self, players: Bot | Evolved, fixtures: Fixtures) -> np.ndarray:
-        snake, seeds = new_snake(self.board), np.array(fixtures["seed"])
+        seeds = np.array(fixtures["seed"])
         results = np.empty((len(players), len(seeds), len(self.metrics)))
         if isinstance(players, Bot):
-            play_scripted(snake, new_scripted(players.name, self.board), seeds, results[0])
+            play_scripted(new_snake(self.board), new_scripted(players.name, self.board), seeds, results[0])
             return results
-        network, genomes = players.networks["policy"], np.array(players.genomes, np.float64, order="C")
-        neural = new_neural(players.interface["sensors"], network)
-        play_genomes(snake, neural, new_brain(network), genomes, seeds, self.cuts, results)
+        sensors, network, by_job = (
+            players.interface["sensors"],
+            players.networks["policy"],
+            results.reshape(-1, len(self.metrics)),
+        )
+        play_genomes(self.board, self.cuts, sensors, network, players.genomes, seeds, by_job)
         if self.miss_penalty:
             score, moves, _, cost = np.moveaxis(results, -1, 0)
             cost[:] = moves + self.miss_penalty * (self.board.rows * self.board.columns - START_LENGTH - score)

@@ -11,7 +11,7 @@ Each cell holds the time at which the head last entered it. The body is the cell
 from typing import NamedTuple
 
 from genomes.errors import InputError
-from genomes.jit import Record, array, inline, new, unsigned
+from genomes.jit import Record, array, inline, integers, new, unsigned
 from genomes.noise import random_share
 
 DIRECTIONS = ("right", "down", "left", "up")
@@ -22,6 +22,7 @@ START_LENGTH = 3
 
 STRIDE_BITS = 7
 STRIDE = 1 << STRIDE_BITS
+OFFSETS = integers([1, STRIDE, -1, -STRIDE])  # from a cell to the next in each direction
 MARGIN = 2  # cells round the board: a wall, and one more, because sensors look at 2x2 blocks beyond the edge
 CELLS = (MAX_SIDE + 2 * MARGIN) * STRIDE
 WALL = 1 << 62
@@ -92,8 +93,7 @@ def column_of(cell: int) -> int:
 
 @inline
 def offset(direction: int) -> int:
-    step = STRIDE if direction & 1 else 1
-    return -step if direction & 2 else step
+    return OFFSETS[unsigned(direction)]
 
 
 @inline

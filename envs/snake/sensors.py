@@ -1,11 +1,15 @@
 """What a network sees. docs/snake.md lists each input; change one, and raise `VERSION`."""
 
+import numpy as np
+
 from envs.snake.rules import (
     CELLS,
     DOWN,
     LEFT,
+    MAX_SIDE,
     RIGHT,
     STRIDE,
+    STRIDE_BITS,
     UP,
     WALL,
     Snake,
@@ -27,7 +31,7 @@ from envs.snake.streets import (
     outer_exit,
     pinches,
 )
-from genomes.jit import Record, array, helper, inline, numbered, unsigned
+from genomes.jit import Record, array, floats, helper, inline, numbered, unsigned
 
 VERSION = 1
 SENSORS = ("article", "rays", "moves")
@@ -49,6 +53,8 @@ SHAPES = {
     "moves": (len(MOVE_INPUTS), 1),
 }  # inputs, outputs
 ARTICLE_SITUATIONS = 4 * 3 * 3
+ATLAS_PAGES = 256
+NEARNESS = floats([0, *(1 / distance for distance in range(1, MAX_SIDE + 1))])  # a look-up is quicker than dividing
 
 
 @inline
@@ -57,22 +63,20 @@ def _sign(value: int) -> int:
 
 
 @inline
-def _food_bearing(snake: Snake) -> tuple[int, int]:
-    return _sign(column_of(snake.food) - column_of(snake.head)), _sign(row_of(snake.food) - row_of(snake.head))
-
-
-@inline
 def article_situation(snake: Snake) -> int:
     """Which of the few possible values the article's inputs have."""
-    across, down = _food_bearing(snake)
-    return snake.heading * 9 + across * 3 + down + 4
+    across = _sign((snake.food & (STRIDE - 1)) - (snake.head & (STRIDE - 1)))
+    down = _sign((snake.food >> STRIDE_BITS) - (snake.head >> STRIDE_BITS))
+    return 4 * (3 * (across + 1) + (down + 1)) + snake.heading
 
 
 @inline
-def sense_article(snake: Snake, inputs: list[float]) -> None:
-    inputs[ARTICLE_INPUTS.heading_across] = int(snake.heading == RIGHT) - int(snake.heading == LEFT)
-    inputs[ARTICLE_INPUTS.heading_down] = int(snake.heading == DOWN) - int(snake.heading == UP)
-    inputs[ARTICLE_INPUTS.food_across], inputs[ARTICLE_INPUTS.food_down] = _food_bearing(snake)
+def sense_article(situation: int, inputs: list[float]) -> None:
+    bearing, heading = divmod(situation, 4)
+    inputs[ARTICLE_INPUTS.heading_across] = int(heading == RIGHT) - int(heading == LEFT)
+    inputs[ARTICLE_INPUTS.heading_down] = int(heading == DOWN) - int(heading == UP)
+    inputs[ARTICLE_INPUTS.food_across] = bearing // 3 - 1
+    inputs[ARTICLE_INPUTS.food_down] = bearing % 3 - 1
 
 
 @inline
@@ -81,15 +85,16 @@ def sense_rays(snake: Snake, inputs: list[float]) -> None:
     row, column = row_of(snake.head), column_of(snake.head)
     room = (snake.columns - column, snake.rows - row, column + 1, row + 1)
     food_distance = max(abs(row_of(snake.food) - row), abs(column_of(snake.food) - column))
+    reach = min(snake.length, max(snake.rows, snake.columns)) - 1
     for ray in range(RAY_COUNT):
         first, second = ray >> 1, ((ray + 1) >> 1) & 3
         step = offset(first) + (ray & 1) * offset(second)
-        wall, body = min(room[first], room[second]), 1
-        while is_empty(snake, snake.head + body * step):
-            body += 1
+        wall = body = min(room[first], room[second])
+        for distance in range(reach, 0, -1):  # with no early exit, which the processor could not predict
+            body = body if is_empty(snake, snake.head + min(distance, wall) * step) else min(distance, wall)
         place = ray * len(ON_A_RAY)
-        inputs[place + ON_A_RAY.wall] = 1.0 / wall
-        inputs[place + ON_A_RAY.body] = 1.0 / body if body < wall else 0.0
+        inputs[place + ON_A_RAY.wall] = NEARNESS[unsigned(wall)]
+        inputs[place + ON_A_RAY.body] = NEARNESS[unsigned(body * (body < wall))]
         inputs[place + ON_A_RAY.food] = (food_distance < wall) & (snake.head + food_distance * step == snake.food)
     for direction in range(4):
         inputs[FIRST_HEADING + direction] = snake.heading == direction
@@ -99,42 +104,61 @@ class StreetMap(Record):
     """How far the food is from each cell along the streets, on an empty board."""
 
     food: int
-    distance: list[int] = array(int, CELLS)
+    distance: list[int] = array(np.int16, CELLS)
+
+
+class Atlas(Record):
+    """A map for each place of the food on one board, drawn when first needed."""
+
     queue: list[int] = array(int, CELLS)
+    maps: list[StreetMap] = array(StreetMap, ATLAS_PAGES)
 
 
 @helper
-def _survey(snake: Snake, streets: StreetMap) -> None:
+def _survey(snake: Snake, streets: StreetMap, queue: list[int]) -> None:
     unreached = 2 * (snake.rows + snake.columns)
     for row in range(snake.rows):
         for column in range(snake.columns):
             streets.distance[unsigned(cell_at(row, column))] = unreached
-    streets.food = streets.queue[0] = snake.food
+    streets.food = queue[0] = snake.food
     streets.distance[snake.food] = 0
     first, last = 0, 1
     while first < last:
-        cell = streets.queue[unsigned(first)]
+        cell = queue[unsigned(first)]
         first += 1
         for source in (cell - offset(along_row(cell)), cell - offset(along_column(cell))):
             if streets.distance[unsigned(source)] == unreached:
                 streets.distance[unsigned(source)] = streets.distance[unsigned(cell)] + 1
-                streets.queue[unsigned(last)] = source
+                queue[unsigned(last)] = source
                 last += 1
+
+
+@inline
+def street_map(snake: Snake, atlas: Atlas, own_page: int) -> StreetMap:
+    """On a board with more cells than the atlas has pages, each game redraws a page of its own."""
+    place = row_of(snake.food) * snake.columns + column_of(snake.food)
+    streets = atlas.maps[unsigned(place if snake.rows * snake.columns <= ATLAS_PAGES else own_page)]
+    if streets.food != snake.food:
+        _survey(snake, streets, atlas.queue)
+    return streets
+
+
+@inline
+def _wait(snake: Snake, cell: int) -> int:
+    moves = moves_until_empty(snake, cell)
+    return moves * ((moves > 0) & (moves <= snake.length))
 
 
 @inline
 def _longest_wait(snake: Snake, a: int, b: int, c: int, d: int) -> float:
     """How long the body stays on any of four cells, from 0 (they are empty, or wall) to 1 (the head is there)."""
-    longest = 0
-    for cell in (a, b, c, d):
-        moves = moves_until_empty(snake, cell)
-        longest = max(longest, moves if moves <= snake.length else 0)
+    longest = max(_wait(snake, a), _wait(snake, b), _wait(snake, c), _wait(snake, d))
     return longest / snake.length
 
 
 @inline
 def _sense_food(snake: Snake, streets: StreetMap, cell: int, inputs: list[float]) -> None:
-    distance, block = streets.distance[unsigned(cell)], block_of(snake.food)
+    distance = streets.distance[unsigned(cell)]
     inner, outer = cell + offset(inner_exit(cell)), cell + offset(outer_exit(cell))
     inputs[MOVE_INPUTS.street_distance] = 2.0 * distance / (snake.rows + snake.columns)
     inputs[MOVE_INPUTS.food_nearness] = 2.0 / (2.0 + distance)
@@ -142,7 +166,6 @@ def _sense_food(snake: Snake, streets: StreetMap, cell: int, inputs: list[float]
     inputs[MOVE_INPUTS.is_nearer] = manhattan(cell, snake.food) < manhattan(snake.head, snake.food)
     inputs[MOVE_INPUTS.inner_street_leads] = (streets.distance[unsigned(inner)] < distance) & is_empty(snake, inner)
     inputs[MOVE_INPUTS.outer_street_leads] = (streets.distance[unsigned(outer)] < distance) & is_empty(snake, outer)
-    inputs[MOVE_INPUTS.wait_at_food] = _longest_wait(snake, block, block + 1, block + STRIDE, block + STRIDE + 1)
 
 
 @inline
@@ -170,13 +193,18 @@ def _sense_neighbours(snake: Snake, cell: int, direction: int, inputs: list[floa
 @inline
 def sense_move(snake: Snake, streets: StreetMap, direction: int, inputs: list[float]) -> None:
     """One candidate move, seen from the cell that it leads to."""
-    if streets.food != snake.food:
-        _survey(snake, streets)
     cell = snake.head + offset(direction)
     _sense_food(snake, streets, cell, inputs)
     _sense_blocks(snake, cell, direction, inputs)
     _sense_neighbours(snake, cell, direction, inputs)
     inputs[MOVE_INPUTS.is_straight] = direction == snake.heading
     inputs[MOVE_INPUTS.turns_left] = direction == ((snake.heading - 1) & 3)
+
+
+@inline
+def sense_position(snake: Snake, inputs: list[float]) -> None:
+    """The inputs that all the candidate moves share."""
+    block = block_of(snake.food)
+    inputs[MOVE_INPUTS.wait_at_food] = _longest_wait(snake, block, block + 1, block + STRIDE, block + STRIDE + 1)
     inputs[MOVE_INPUTS.length] = 4.0 * snake.length / (snake.rows * snake.columns) - 2.0
     inputs[MOVE_INPUTS.shortness] = min(2.0, 8.0 / snake.length)

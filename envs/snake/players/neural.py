@@ -1,107 +1,142 @@
-"""Evolved players. The network makes every choice; moves that would kill at once are masked."""
+"""Evolved players. The network makes every choice; moves that would kill at once are masked.
+
+A move is a dialogue, so that one pass of the network can serve many games: `pose` either decides or writes
+inputs, and `hear` takes the outputs.
+"""
 
 import math
+from typing import Any
+
+import numpy as np
 
 from envs.snake.rules import Snake, is_empty, is_safe, offset
 from envs.snake.sensors import (
     ARTICLE,
     ARTICLE_SITUATIONS,
-    RAYS,
+    MOVES,
     SENSORS,
-    StreetMap,
+    Atlas,
     article_situation,
     sense_article,
     sense_move,
+    sense_position,
     sense_rays,
+    street_map,
 )
 from genomes.forward import Genome, forward
-from genomes.jit import Record, array, helper, inline, new, unsigned
-from genomes.network import Brain, Network
+from genomes.jit import Record, array, inline, lowest_bit, unsigned
+from genomes.network import Brain
 
 UNKNOWN = 0  # no ranking is all zeros
+UNDECIDED = 4  # in place of a direction
+
+
+def _first_among(ranking: int, directions: int) -> int:
+    ranked = [(ranking >> (2 * place)) & 3 for place in range(4)]
+    return next((direction for direction in ranked if (directions >> direction) & 1), UNDECIDED)
+
+
+FIRST_AMONG = np.array(
+    [[_first_among(ranking, directions) for directions in range(16)] for ranking in range(256)], np.uint8
+)
 
 
 class Neural(Record):
+    """One game's player."""
+
     sensors: int
-    is_stateless: bool
-    rankings: list[int] = array(int, ARTICLE_SITUATIONS)  # the article's inputs repeat, so its answers are kept
-    streets: StreetMap
+    page: int  # of the atlas, where that is too small to hold the whole board
+    keeps_answers: int  # the article's inputs repeat, and a stateless network answers them alike
+    situation: int
+    rankings: list[int] = array(int, ARTICLE_SITUATIONS)
+    unscored: int  # a bit for each move that the network has yet to score
+    is_scoring: int
+    best: int
+    best_score: float
 
 
-def new_neural(sensors: str, network: Network) -> Neural:
-    neural = new(Neural)
-    neural.sensors = SENSORS.index(sensors)
-    neural.is_stateless = network.stateless
-    return neural
-
-
-@inline
-def forget(neural: Neural) -> None:
-    """To be called when the genome changes."""
-    for situation in range(ARTICLE_SITUATIONS):
-        neural.rankings[situation] = UNKNOWN
-
-
-@helper
-def _ranking(brain: Brain, genome: Genome) -> int:
-    """The four directions from the highest output to the lowest, two bits each."""
-    first, ranking = forward(brain, genome), 0
-    for direction in range(4):
-        place, output = 0, brain.neurons[unsigned(first + direction)]
-        for other in range(4):
-            rival = brain.neurons[unsigned(first + other)]
-            place += rival >= output if other < direction else rival > output
-        ranking |= direction << 2 * place
-    return ranking
+def ready(neural: Neural, sensors: str, is_stateless: bool, page: int = 0) -> None:
+    neural.sensors, neural.page = SENSORS.index(sensors), page
+    neural.keeps_answers = int(is_stateless and neural.sensors == ARTICLE)
 
 
 @inline
-def _first_empty(snake: Snake, ranking: int) -> int:
-    """With no early return: the processor cannot predict one, and a wrong guess costs more than all four tests."""
-    empty, chosen = 0, snake.heading
+def rank(right: float, down: float, left: float, up: float) -> int:
+    """The directions from the highest output to the lowest, two bits each. A tie goes to the earlier."""
+    down_place = int(right >= down) + int(left > down) + int(up > down)
+    left_place = int(right >= left) + int(down >= left) + int(up > left)
+    up_place = int(right >= up) + int(down >= up) + int(left >= up)
+    return (1 << (2 * down_place)) | (2 << (2 * left_place)) | (3 << (2 * up_place))
+
+
+@inline
+def first_empty(snake: Snake, ranking: int) -> int:
+    """By a table: the processor cannot predict a search, and a wrong guess costs more than the whole move."""
+    empty = 0
     for direction in range(4):
         empty |= int(is_empty(snake, snake.head + offset(direction))) << direction
-    for place in range(3, -1, -1):
-        direction = ranking >> 2 * place & 3
-        chosen = direction if empty >> direction & 1 else chosen
-    return chosen
+    chosen = int(FIRST_AMONG[unsigned(ranking), unsigned(empty)])
+    return snake.heading if chosen == UNDECIDED else chosen
 
 
 @inline
-def choose_by_article(snake: Snake, neural: Neural, brain: Brain, genome: Genome) -> int:
-    situation = unsigned(article_situation(snake))
-    if neural.rankings[situation] == UNKNOWN:
-        sense_article(snake, brain.neurons)
-        neural.rankings[situation] = _ranking(brain, genome)
-    return _first_empty(snake, neural.rankings[situation])
-
-
-@helper
-def choose_by_rays(snake: Snake, neural: Neural, brain: Brain, genome: Genome) -> int:
-    sense_rays(snake, brain.neurons)
-    return _first_empty(snake, _ranking(brain, genome))
-
-
-@helper
-def choose_by_moves(snake: Snake, neural: Neural, brain: Brain, genome: Genome) -> int:
-    safe, best, best_score = 0, snake.heading, -math.inf
-    for direction in range(4):
-        safe |= int(is_safe(snake, snake.head + offset(direction))) << direction
-    for direction in range(4):
-        if safe == 1 << direction:
-            return direction
-        if safe >> direction & 1:
-            sense_move(snake, neural.streets, direction, brain.neurons)
-            score = brain.neurons[forward(brain, genome)]
-            if score > best_score:
-                best, best_score = direction, score
-    return best
-
-
-@inline
-def choose_neural(snake: Snake, neural: Neural, brain: Brain, genome: Genome) -> int:
+def _pose_directions(snake: Snake, neural: Neural, inputs: Any) -> int:
+    neural.situation = article_situation(snake) if neural.sensors == ARTICLE else 0
+    ranking = neural.rankings[neural.situation]
+    if ranking != UNKNOWN:
+        neural.rankings[neural.situation] = ranking if neural.keeps_answers else UNKNOWN
+        return first_empty(snake, ranking)
     if neural.sensors == ARTICLE:
-        return choose_by_article(snake, neural, brain, genome)
-    if neural.sensors == RAYS:
-        return choose_by_rays(snake, neural, brain, genome)
-    return choose_by_moves(snake, neural, brain, genome)
+        sense_article(neural.situation, inputs)
+    else:
+        sense_rays(snake, inputs)
+    return UNDECIDED
+
+
+@inline
+def _pose_moves(snake: Snake, neural: Neural, atlas: Atlas, inputs: Any) -> int:
+    if not neural.is_scoring:
+        safe = 0
+        for direction in range(4):
+            safe |= int(is_safe(snake, snake.head + offset(direction))) << direction
+        if not safe & (safe - 1):  # there is one move, or none
+            return lowest_bit(safe) if safe else snake.heading
+        neural.unscored, neural.best, neural.best_score = safe, snake.heading, -math.inf
+        sense_position(snake, inputs)
+    neural.is_scoring = neural.unscored
+    if not neural.unscored:
+        return neural.best
+    sense_move(snake, street_map(snake, atlas, neural.page), lowest_bit(neural.unscored), inputs)
+    return UNDECIDED
+
+
+@inline
+def pose(snake: Snake, neural: Neural, atlas: Atlas, inputs: Any) -> int:
+    """The next move; or UNDECIDED, with a question for the network in `inputs`."""
+    if neural.sensors == MOVES:
+        return _pose_moves(snake, neural, atlas, inputs)
+    return _pose_directions(snake, neural, inputs)
+
+
+@inline
+def hear(neural: Neural, neurons: Any, first: int) -> None:
+    """Takes the answer, whose outputs start at `first`."""
+    if neural.sensors != MOVES:
+        neural.rankings[neural.situation] = rank(
+            neurons[first], neurons[first + 1], neurons[first + 2], neurons[first + 3]
+        )
+        return
+    is_better = neurons[first] > neural.best_score
+    neural.best = lowest_bit(neural.unscored) if is_better else neural.best
+    neural.best_score = neurons[first] if is_better else neural.best_score
+    neural.unscored &= neural.unscored - 1
+
+
+@inline
+def choose_neural(snake: Snake, neural: Neural, atlas: Atlas, brain: Brain, genome: Genome) -> int:
+    """The whole dialogue, for one game alone."""
+    while True:
+        direction = pose(snake, neural, atlas, brain.neurons)
+        if direction != UNDECIDED:
+            return direction
+        hear(neural, brain.neurons, forward(brain, genome))
