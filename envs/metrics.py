@@ -25,6 +25,11 @@ class Metric(NamedTuple):
 
 
 SCORE, MOVES, WIN_RATE = Metric("score"), Metric("moves"), Metric("win_rate", "rate")
+RESULTS = {  # each with what it adds to the win rate
+    Metric("wins", "count", "results"): 1.0,
+    Metric("draws", "count", "results"): 0.5,
+    Metric("losses", "count", "results"): 0.0,
+}
 
 
 def as_metrics(declared: Iterable[str | Metric]) -> tuple[Metric, ...]:

@@ -28,6 +28,12 @@ class Play:
     has_own_networks = False
     """Whether the game decides all of that shape, so that `[network]` does not apply."""
 
+    ends: tuple[int, int] | None = None
+    """Its one network's inputs and outputs, where the user's code decides them."""
+
+    precision = 64
+    """Of its networks' arithmetic, where the user is silent."""
+
     interface: Mapping[str, Any] = {}
     """Plain data that says what the networks' inputs and outputs mean. A checkpoint records it."""
 
@@ -46,6 +52,9 @@ class Play:
     """How many games measure a player, where the user is silent."""
 
     can_be_watched = False
+
+    has_own_units = False
+    """Whether its inputs may be of any size, and so are scaled. It then has `try_out`."""
 
     @classmethod
     def for_training(cls, settings: Any, network: NetworkSettings, code: Code) -> "Play":
@@ -78,6 +87,10 @@ class Play:
     def admit(self, player: Evolved) -> None:
         """Raises `InputError` for genomes that were trained with other inputs or outputs."""
         player.require(self.interface)
+        if self.ends and [(each.inputs, each.outputs) for each in player.networks.values()] != [self.ends]:
+            raise InputError(
+                f"The game now has other inputs or outputs {self.ends} than the network of {player.label}."
+            )
 
     def is_compiled(self, players: Player) -> bool:
         """Whether `play` releases the GIL for them. If so it runs on threads, and otherwise on processes."""
@@ -94,6 +107,10 @@ class Play:
     def for_reporting(self) -> "Play":
         """The game on which a run's champion is measured at last."""
         return self.for_testing()
+
+    def try_out(self, policy: Any, seed: int) -> None:
+        """Plays one game, in every seat, with something that stands in for a `Policy`."""
+        raise NotImplementedError
 
     def film(self, player: Any, fixture: Fixture) -> Film:
         raise InputError("This task has no drawing. Load its agent with evo.load_agent, and draw that.")

@@ -8,8 +8,11 @@ from typing import Any
 import numpy as np
 
 from envs.code import Code
+from envs.registry import OWN
 from genomes import InputError, gene_count
 from genomes.network import Networks
+
+OF_TRAINING_ALONE = ("compiled", "importable", "rank_by", "choose_by")  # [task] settings that leave a game as it is
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,7 +73,7 @@ class Bot:
 
     @property
     def label(self) -> str:
-        return f"{self.game}:{self}"
+        return str(self) if self.game == OWN else f"{self.game}:{self}"
 
 
 @dataclass(frozen=True)
@@ -92,12 +95,18 @@ def evolved_among(players: Sequence[Player | None]) -> list[Evolved]:
     return [player for player in players if isinstance(player, Evolved)]
 
 
+def _rules(player: Evolved) -> dict[str, Any]:
+    return {
+        name: value for name, value in player.settings.items() if name not in OF_TRAINING_ALONE and value is not None
+    }
+
+
 def of_one_task(players: Sequence[Player | None]) -> Evolved:
     """The first evolved player, once it is known that all of them trained on its task."""
     first, *others = evolved_among(players)
     for other in others:
         try:
-            np.testing.assert_equal(dict(other.settings), dict(first.settings))  # they may hold arrays
+            np.testing.assert_equal(_rules(other), _rules(first))  # they may hold arrays
         except AssertionError:
             raise InputError(
                 f"{first.label} and {other.label} trained on different tasks, so they cannot be compared."

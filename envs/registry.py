@@ -57,6 +57,13 @@ AGENT_FILES = "crawl"  # the game whose players may be anyone's .py file
 KEYBOARD = "envs.snake.keyboard:play"  # what `evo play` runs
 JSON_WEIGHTS = "envs.snake.article"  # reads what `evo import` is given as JSON
 OUR_ENVIRONMENTS = {"evoplay/Snake-v0": "envs.snake.environment:evoplay/Snake-v0"}  # as Gymnasium imports them
+TWINS = {  # Gymnasium's environments that train as an evo.Game
+    "CartPole-v1": "envs.control.cart_pole:CartPole",
+    "Acrobot-v1": "envs.control.acrobot:Acrobot",
+    "Pendulum-v1": "envs.control.pendulum:Pendulum",
+    "MountainCar-v0": "envs.control.mountain_car:MountainCar",
+    "MountainCarContinuous-v0": "envs.control.mountain_car:MountainCarContinuous",
+}
 
 
 def play_of(game: str) -> "type[Play]":

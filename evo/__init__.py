@@ -4,8 +4,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from envs.game.base import Game as Game
+    from envs.game.base import bot as bot
+    from envs.metrics import Metric as Metric
     from envs.own.play import check_task as check_task
     from envs.own.task import Task as Task
+    from envs.sketch import Canvas as Canvas
+    from evo import math as math
     from evo.algorithms import Algorithm as Algorithm
     from evo.algorithms import Results as Results
     from evo.analysis.evaluation import compare as compare
@@ -22,8 +27,12 @@ if TYPE_CHECKING:
     from evo.training.launch import train as train
     from genomes import InputError as InputError
     from genomes import Network as Network
+    from genomes.jit import array as array
 
 _MODULES = {
+    "envs.game.base": ("Game", "bot"),
+    "envs.metrics": ("Metric",),
+    "envs.sketch": ("Canvas",),
     "envs.own.play": ("check_task",),
     "envs.own.task": ("Task",),
     "evo.algorithms": ("Algorithm", "Results"),
@@ -37,6 +46,7 @@ _MODULES = {
     "evo.storage.run": ("Run",),
     "evo.training.launch": ("resume", "train"),
     "genomes": ("InputError", "Network"),
+    "genomes.jit": ("array",),
 }
 
 __all__ = sorted(name for names in _MODULES.values() for name in names)
@@ -44,6 +54,8 @@ __all__ = sorted(name for names in _MODULES.values() for name in names)
 
 def __getattr__(name: str) -> Any:
     """Imports on first use, so that `evo --help` does not wait for numba."""
+    if name == "math":
+        return import_module("evo.math")
     for module, names in _MODULES.items():
         if name in names:
             return getattr(import_module(module), name)

@@ -5,13 +5,10 @@ import numpy as np
 from envs.crawl.diagnostics import FIGURES, NOT_YET
 from envs.crawl.engine.world import ENDINGS, UNFINISHED
 from envs.crawl.kaggle.submission import FAULTS
-from envs.metrics import MOVES, WIN_RATE, Metric
+from envs.metrics import MOVES, RESULTS, WIN_RATE, Metric
 
 SHAPING, ENERGY = Metric("shaping"), Metric("energy")
 FIELDS = {WIN_RATE: "result", SHAPING: "shaping", MOVES: "moves", ENERGY: "energy"}
-RESULTS = {
-    Metric(name, "count", "results"): result for name, result in (("wins", 1.0), ("draws", 0.5), ("losses", 0.0))
-}
 WAYS_TO_END = {
     Metric(f"{how}, {name}", "count", "endings"): (ending, result)
     for ending, how in enumerate(ENDINGS)

@@ -1,6 +1,7 @@
 """The vocabulary of per-move code. `compiled` and `vectors` give it numba's meaning, and `interpreted` Python's."""
 
 from genomes.jit.compiled import (
+    ArrayField,
     Record,
     array,
     floats,
@@ -22,6 +23,7 @@ from genomes.jit.vectors import LANES, clip, exact_exp, is_single, lane_count, l
 
 __all__ = [
     "LANES",
+    "ArrayField",
     "Record",
     "array",
     "clip",

@@ -41,25 +41,25 @@ def inline(function: Function) -> Function:
 class Record:
     """Mutable state with named fields, which compiled code receives as one pointer. Make one with `new`.
 
-    A field is an `int`, a `float`, a `bool`, another record, or an `array` of these.
+    A field is an `int`, a `float`, a `bool`, another record, or an `array` of these, indexed as `field[i][j]`.
     """
 
 
-class _Array(NamedTuple):
+class ArrayField(NamedTuple):
     kind: type
     shape: tuple[int, ...]
 
 
 def array(kind: type, *shape: int) -> Any:
-    """Declares a record's field as an array. Index it one dimension at a time: `field[i][j]`."""
-    return _Array(kind, shape)
+    """Declares a field as an array of this shape, all zero at first: `array(int, 3, 3)`."""
+    return ArrayField(kind, shape)
 
 
 @cache
 def layout(kind: type) -> np.dtype:
     if not issubclass(kind, Record):
         return np.dtype(kind)
-    fields = {name: getattr(kind, name, _Array(hint, ())) for name, hint in inspect.get_annotations(kind).items()}
+    fields = {name: getattr(kind, name, ArrayField(hint, ())) for name, hint in inspect.get_annotations(kind).items()}
     return np.dtype((np.record, np.dtype([(name, layout(f.kind), f.shape) for name, f in fields.items()], align=True)))
 
 

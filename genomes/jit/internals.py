@@ -1,5 +1,6 @@
 """Every use of what numba does not document. If a new numba breaks evoplay, look here first."""
 
+import re
 import threading
 import time
 from collections.abc import Callable
@@ -11,10 +12,13 @@ from typing import Any
 import numba
 from llvmlite import ir
 from numba import types
-from numba.core import caching, event
+from numba.core import analysis, caching, compiler, compiler_machinery, event, ir_utils, typed_passes, untyped_passes
+from numba.core import ir as numba_ir
 from numba.core.typing.templates import AttributeTemplate
 from numba.cpython.unsafe.numbers import leading_zeros, trailing_zeros
 from numba.extending import infer_getattr, intrinsic, lower_getattr_generic, lower_setattr_generic
+
+from genomes.errors import InputError
 
 __all__ = ["leading_zeros", "trailing_zeros"]
 
@@ -87,9 +91,12 @@ def data_of(context: Any, builder: Any, array_type: Any, array: Any) -> Any:
 def view_of(context: Any, builder: Any, array_type: Any, data: Any, shape: list[int], strides: list[int]) -> Any:
     """In an intrinsic: an array that owns nothing, with a shape and strides that the optimiser can see."""
     view, item = context.make_array(array_type)(context, builder), context.get_data_type(array_type.dtype)
-    constants = [[context.get_constant(types.intp, number) for number in numbers] for numbers in (shape, strides)]
-    size = context.get_constant(types.intp, context.get_abi_sizeof(item))
-    context.populate_array(view, builder.bitcast(data, item.as_pointer()), *constants, itemsize=size, meminfo=None)
+    sides, steps = ([context.get_constant(types.intp, number) for number in numbers] for numbers in (shape, strides))
+    size, first = (
+        context.get_constant(types.intp, context.get_abi_sizeof(item)),
+        builder.bitcast(data, item.as_pointer()),
+    )
+    context.populate_array(view, data=first, shape=sides, strides=steps, itemsize=size, meminfo=None)
     return view._getvalue()
 
 
@@ -126,3 +133,98 @@ def call_address(_: Any, address: Any, first: Any, second: Any, third: Any) -> A
         return result
 
     return types.int64(types.int64, *_CALLED.args), build
+
+
+MOST_ROUNDS = 10_000_000  # of one `while` loop, in one call
+
+
+class EndlessLoop(Exception):
+    """Its arguments are the function's qualified name, and how many lines below its first the loop starts."""
+
+
+def _round_counter(function_name: str, offset: int) -> Callable[[int], int]:
+    def count(rounds: int) -> int:
+        if rounds >= MOST_ROUNDS:
+            raise EndlessLoop(function_name, offset)
+        return rounds + 1
+
+    count.__qualname__ = f"count_{offset}_in_{function_name}"
+    return numba.njit(forceinline=True, **OPTIONS)(count)
+
+
+class _Pass(compiler_machinery.FunctionPass):
+    def __init__(self) -> None:
+        super().__init__()
+
+
+@compiler_machinery.register_pass(mutates_CFG=False, analysis_only=False)
+class _GuardLoops(_Pass):
+    """Makes each `while` loop count its rounds: nothing can interrupt compiled code from outside."""
+
+    _name = "evoplay_guard_loops"
+
+    def run_pass(self, state: Any) -> bool:
+        blocks, code = state.func_ir.blocks, state.func_id.func.__code__
+        for label in analysis.compute_cfg_from_blocks(blocks).loops():
+            header = blocks[label]
+            if not any(header.find_exprs("iternext")):  # which marks a `for`
+                place = header.body[0].loc
+                rounds, counter = (header.scope.redefine(name, place) for name in ("rounds.of.loop", "$counter"))
+                count = _round_counter(code.co_qualname, place.line - code.co_firstlineno)
+                blocks[min(blocks)].prepend(numba_ir.Assign(numba_ir.Const(0, place), rounds, place))
+                header.prepend(numba_ir.Assign(numba_ir.Expr.call(counter, [rounds], (), place), rounds, place))
+                header.prepend(numba_ir.Assign(numba_ir.Global("count", count, place), counter, place))
+        state.func_ir._definitions = ir_utils.build_definitions(blocks)
+        return True
+
+
+@compiler_machinery.register_pass(mutates_CFG=False, analysis_only=True)
+class _CheckAssignments(_Pass):
+    _name = "evoplay_check_assignments"
+
+    def run_pass(self, state: Any) -> bool:
+        for block in state.func_ir.blocks.values():
+            for each in block.find_insts(numba_ir.SetAttr):
+                owner, value = state.typemap[each.target.name], state.typemap[each.value.name]
+                if reason := state.pipeline.check_assignment(owner, each.attr, value):
+                    raise state.pipeline.refusal(state.func_id.func, each.loc.line, reason)
+        return False
+
+
+class Watchful(compiler.CompilerBase):
+    """A `pipeline_class` for a beginner's code. It guards loops, checks assignments, and words its own refusals."""
+
+    @staticmethod
+    def check_assignment(owner: Any, name: str, value: Any) -> str | None:
+        """Given the types in `owner.name = value`, why it is refused, if it is."""
+        raise NotImplementedError
+
+    @staticmethod
+    def refusal(function: Any, line: int, reason: str) -> Exception:
+        """An `InputError`, which numba lets through from the innermost function as it is."""
+        raise NotImplementedError
+
+    def define_pipelines(self) -> list[Any]:
+        passes = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
+        passes.add_pass_after(_GuardLoops, untyped_passes.IRProcessing)
+        passes.add_pass_after(_CheckAssignments, typed_passes.NopythonTypeInference)
+        passes.finalize()
+        return [passes]
+
+    def compile_extra(self, function: Any) -> Any:
+        try:
+            return super().compile_extra(function)
+        except InputError:
+            raise
+        except Exception as error:
+            text, code = re.sub(r"\x1b\[[\d;]*m", "", str(error)), function.__code__
+            mentioned = map(int, re.findall(rf"{re.escape(Path(code.co_filename).name)}\W+(?:line )?(\d+)", text))
+            line = next(mentioned, code.co_firstlineno)
+            raise self.refusal(function, line, _gist(text)) from None
+
+
+def _gist(message: str) -> str:
+    """The sentence of a numba error that says what is wrong."""
+    lines = [line.strip(" >") for line in message.splitlines() if line.strip() and not line.startswith("Failed in ")]
+    first, *rest = lines or ["numba gives no reason"]
+    return f"{first} {rest[0]}" if first.endswith(":") and rest else first
