@@ -46,7 +46,7 @@ def check_play(play: Play, players: Evolved) -> None:
     if not np.array_equal(together, results_of(rows, games)):
         raise InputError(
             "The task is not reproducible: the same genomes and seeds gave different results. "
-            "Draw all randomness from the seed, as in numpy.random.default_rng(seed)."
+            "Draw all randomness from the seed: numpy.random.default_rng(seed), or self.random() in an evo.Game."
         )
     raise InputError(
         "The task is not reproducible: a game's result changed with the other games or genomes in the same call. "

@@ -95,6 +95,7 @@ class NetworkSettings(OpenTable):
 
     kind: Annotated[str, AnyCase] = "perceptron"
     recurrent: bool = False
+    scale_inputs: bool | None = None  # by default, where the game's inputs may be in any units
 
     @property
     def _between(self) -> Callable[..., Network]:
@@ -111,7 +112,7 @@ class NetworkSettings(OpenTable):
         offered = {**defaults, "recurrent": self.recurrent}
         values = {name: value for name, value in offered.items() if name in self.table.model_fields}
         values |= {name: lowered(value) for name, value in self.others.items()}
-        return self.table.parse(values, "network.", ["network.kind", "network.recurrent"])
+        return self.table.parse(values, "network.", ["network.kind", "network.recurrent", "network.scale_inputs"])
 
     def network(self, inputs: int, outputs: int, **defaults: Any) -> Network:
         """`defaults` are the game's own, for settings on which the user is silent."""

@@ -10,14 +10,15 @@ from pathlib import Path
 from typing import Any
 
 from envs.code import Code
-from envs.own.settings import table_for
 from envs.play import Play
 from envs.registry import play_of
 from envs.settings import NetworkSettings, lowered
+from envs.sources import table_for
 from evo import algorithms
 from evo.config import AlgorithmSettings, Config, game_of
 from evo.storage.plain import encode
-from genomes.errors import InputError, unknown
+from evo.training.scaling import scaled
+from genomes.errors import InputError, exits_refused, unknown
 
 PRESETS = Path(__file__).parent / "presets"
 
@@ -43,18 +44,23 @@ def presets() -> dict[str, str]:
 
 def set_up(source: Source, overrides: Mapping[str, Any]) -> Setup:
     """Applies overrides such as `{"task.rows": 8}`, and makes the game. A setting takes effect or is refused."""
-    if isinstance(source, str | os.PathLike):
+    if isinstance(source, str) and re.fullmatch(r"[\w.]+:\w+", source):
+        name, code, written = source.partition(":")[2], Code(), {"task": {"name": source}}
+    elif isinstance(source, str | os.PathLike):
         path = _config_path(source)
         name, code, written = path.stem, Code(folders=(path.resolve().parent,)), _read(path)
     else:
         code = Code()
         written = {"task": table_for(source, code)}
-        name = re.sub(r"\W+", "", written["task"]["name"].rpartition(":")[2].rpartition(".")[2])
+        name = re.sub(r"\W+", "", next(iter(code.objects)).rpartition(":")[2].rpartition(".")[2])
     tables = _overridden(written, overrides, code)
     config = make_config(tables, code)
     encode(config.tables())  # what a checkpoint could not give back is refused now
     play = config.play(code)
     _refuse_unused(config, play, code, written, tables, _keys_of(_overridden({}, overrides, code)))
+    if play.has_own_units and config.network.scale_inputs is not False:
+        with exits_refused():
+            play.networks = scaled(play)
     network = NetworkSettings() if play.has_own_networks else config.network.in_full(next(iter(play.networks.values())))
     return Setup(name, config.model_copy(update={"network": network}), code, play)
 
@@ -101,12 +107,12 @@ def _overridden(written: Tables, overrides: Mapping[str, Any], code: Code) -> Ta
     kept = dict(written)
     kept["algorithm"] = _only(written.get("algorithm"), "restart_every")
     if algorithms.network_kind(before, code) != algorithms.network_kind(after, code):
-        kept["network"] = _only(written.get("network"), "recurrent")
+        kept["network"] = _only(written.get("network"), "recurrent", "scale_inputs", "precision")
     return _assigned(kept, overrides, code)
 
 
-def _only(table: Any, name: str) -> Tables:
-    return {name: table[name]} if isinstance(table, dict) and name in table else {}
+def _only(table: Any, *names: str) -> Tables:
+    return {name: table[name] for name in names if name in table} if isinstance(table, dict) else {}
 
 
 def _algorithm_name(tables: Tables) -> str:
@@ -184,6 +190,8 @@ def _refuse_unused(config: Config, play: Play, code: Code, written: Tables, tabl
         reasons = {key: reason for key, reason in reasons.items() if key in at_fault}
     if play.has_own_networks:
         reasons |= {key: "the task's class sets its own networks" for key in given if key.startswith("network.")}
+    elif config.network.scale_inputs and not play.has_own_units:
+        reasons["network.scale_inputs"] = "this game's inputs are of the right size already"
     if "training.league" in given and not play.schedule().has_champions:
         reasons["training.league"] = "this game has no opponent"
     for key, reason in sorted(reasons.items()):

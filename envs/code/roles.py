@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from envs.code.modules import LONGEST_CHAIN, Definition, Module
 
+MENTIONS_ENVIRONMENTS = r"gym|[eE]nv(?!iron\b)|[wW]rapper"
 INDIVIDUALS = r"(ind|individual|genome|parent|mother|population)s?_?\d?"
 
 
@@ -21,6 +22,8 @@ class Role(NamedTuple):
 
     def is_recognised_running(self, found: object) -> bool:
         """For what a notebook defines, which has no file to read."""
+        if inspect.isfunction(found) and self is MAKER:
+            return bool(re.search(MENTIONS_ENVIRONMENTS, " ".join([found.__name__, *found.__code__.co_names])))
         if inspect.isfunction(found):
             return any(re.fullmatch(self.parameters, name) for name in inspect.signature(found).parameters)
         return any(names <= set(dir(found)) for names in self.methods)
@@ -82,6 +85,15 @@ def _holds_environments(module: Module, name: str) -> bool:
     return b"gym" in module.source and b"register" in module.source and not module.name.endswith("__main__")
 
 
+def _makes_environments(module: Module, name: str) -> bool:
+    definition = module.definition(name)
+    if definition is None or definition.module.is_installed:
+        return False
+    if isinstance(definition.statement, ast.ClassDef):
+        return {"reset", "step"} <= set(_members(definition))
+    return bool(re.search(MENTIONS_ENVIRONMENTS, ast.unparse(definition.statement)))
+
+
 GAME = Role(
     "game",
     "my_game:play",
@@ -99,5 +111,12 @@ ALGORITHM = Role(
 )
 OPERATOR = Role(
     "operator", "my_operators:mutate", "a function of DEAP's individuals", _is_operator, parameters=INDIVIDUALS
+)
+MAKER = Role(
+    "maker of environments",
+    "my_envs:make",
+    "a function of your own that makes an environment, or its class",
+    _makes_environments,
+    ({"reset", "step"},),
 )
 ENVIRONMENTS = Role("environment", "my_envs:Grid-v0", "a module that calls gymnasium.register", _holds_environments)

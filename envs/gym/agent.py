@@ -78,13 +78,13 @@ def _into_range(output: float, low: float | None, high: float | None) -> float:
 class GymAgent:
     def __init__(self, spaces: Mapping[str, Space], network: Network, genome: Genome) -> None:
         self._observations, self._actions = spaces["observations"], spaces["actions"]
-        self._policy = Policy(network, genome)
+        self.policy = Policy(network, genome)
 
     def act(self, observation: Any) -> Any:
-        return decode_action(self._actions, self._policy.act(flatten_observation(self._observations, observation)))
+        return decode_action(self._actions, self.policy.act(flatten_observation(self._observations, observation)))
 
     __call__ = act
 
     def reset(self) -> None:
         """Call this between episodes: the network may remember."""
-        self._policy.reset()
+        self.policy.reset()

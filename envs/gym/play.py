@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from pkgutil import resolve_name
 from typing import Any
 
 import numpy as np
@@ -9,11 +10,13 @@ import numpy as np
 from envs.code import Code
 from envs.film import Film, Frame, Frames
 from envs.fixtures import Fixture, Fixtures
+from envs.game.play import GamePlay
 from envs.gym.agent import GymAgent, width_of
 from envs.gym.settings import Settings
 from envs.metrics import MOVES, SCORE
 from envs.play import Play, refuse_opponent
 from envs.players import Evolved, Player, evolved_among, of_one_task
+from envs.registry import TWINS
 from envs.settings import NetworkSettings
 from genomes.errors import InputError, needs_extra
 
@@ -23,6 +26,7 @@ PICTURE_SIZE = (480, 480)
 class GymPlay(Play):
     Settings = Settings
     metrics = (SCORE, MOVES)
+    has_own_units = True
 
     def __init__(self, settings: Any, code: Code) -> None:
         with needs_extra("gym", "A Gymnasium task"):
@@ -33,12 +37,19 @@ class GymPlay(Play):
             "observations": describe(maker.observations, with_bounds=False),
             "actions": describe(maker.actions, with_bounds=True),
         }
-        self.conditions, self.can_be_watched = {"task": settings.id}, maker.can_draw
+        self.conditions, self.can_be_watched = {"task": settings.label}, maker.can_draw
 
     @classmethod
     def for_training(cls, settings: Any, network: NetworkSettings, code: Code) -> Play:
-        play = cls(settings, code)
-        play.networks = {"policy": network.network(*map(width_of, play.interface.values()))}
+        real = cls(settings, code)
+        spec = real.maker.stock_spec
+        has_twin = spec is not None and spec.id in TWINS
+        if settings.compiled and not has_twin:
+            raise InputError(f"task.compiled = true needs one of {', '.join(TWINS)}, with no task.arguments.")
+        play: Play = real
+        if spec and has_twin and settings.compiled is not False:
+            play = TwinPlay(resolve_name(TWINS[spec.id]), settings.max_steps or spec.max_episode_steps, real)
+        play.networks = {"policy": network.network(*map(width_of, real.interface.values()), precision=play.precision)}
         return play
 
     @classmethod
@@ -70,6 +81,16 @@ class GymPlay(Play):
                 result[:] = sum(rewards), len(rewards)
         return results
 
+    def try_out(self, policy: Any, seed: int) -> None:
+        from envs.gym.environments import episode
+
+        network = self.networks["policy"]
+        agent = GymAgent(self.interface, network, np.zeros(network.genes))
+        agent.policy = policy
+        with self.maker.for_one_episode() as environment:
+            for _ in episode(environment, agent, seed):
+                pass
+
     def film(self, player: Evolved, fixture: Fixture) -> Film:
         if not self.can_be_watched:
             raise InputError(f"{self.conditions['task']} cannot be watched: it has no rgb_array render mode.")
@@ -90,6 +111,17 @@ class GymPlay(Play):
                 picture = Image.fromarray(np.asarray(environment.render(), np.uint8)).convert("RGB")
                 picture.thumbnail(PICTURE_SIZE)
                 yield Scene(picture, f"score {score:.1f}  moves {step}")
+
+
+class TwinPlay(GamePlay):
+    """Trains on our compiled twin of an environment. The reported figure comes from the environment itself."""
+
+    def __init__(self, kind: type, max_steps: int | None, real: GymPlay) -> None:
+        super().__init__(kind, {"max_steps": max_steps})
+        self.real, self.interface, self.can_be_watched = real, real.interface, real.can_be_watched
+
+    def for_reporting(self) -> Play:
+        return self.real
 
 
 def _meaning(space: Any) -> Any:

@@ -40,10 +40,13 @@ class RandomPolicy:
 class FunctionPlay(Play):
     """The function returns a score, or a dict of figures with a "score" among them."""
 
+    has_own_units = True
+
     def __init__(self, function: Callable[..., Any], settings: Settings) -> None:
         if not (settings.inputs and settings.outputs):
             raise InputError("A task function needs its network's ends. Set task.inputs and task.outputs.")
-        self.function, self.arguments, self.ends = function, settings.arguments, (settings.inputs, settings.outputs)
+        self.function, self.arguments = function, settings.arguments
+        self.ends: tuple[int, int] = settings.inputs, settings.outputs
         signature = inspect.signature(function)
         self.has_opponent = list(signature.parameters)[2:3] == ["seed"]
         self.can_be_watched = "canvas" in signature.parameters
@@ -101,6 +104,9 @@ class FunctionPlay(Play):
                 "Return every figure from every game, with 0 where nothing happened."
             )
         return [figures[name] for name in self._names]
+
+    def try_out(self, policy: Any, seed: int) -> None:
+        self._call(policy, RANDOM, seed)
 
     def film(self, player: Evolved, fixture: Fixture) -> Film:
         from envs.sketch import Canvas

@@ -10,6 +10,8 @@ import numpy as np
 from envs.checker import check_play
 from envs.code import GAME, Code
 from envs.code.finding import given_as_object
+from envs.game.base import Game
+from envs.game.play import GamePlay
 from envs.own.function import FunctionPlay
 from envs.own.settings import Settings
 from envs.own.task import Task, TaskPlay
@@ -17,7 +19,7 @@ from envs.play import Play
 from envs.players import Bot, Evolved, Player, evolved_among, of_one_task
 from envs.registry import OWN
 from envs.settings import NetworkSettings
-from genomes import InputError
+from genomes.errors import InputError, unknown
 from genomes.policy import Policy
 
 GENOMES_CHECKED = 3
@@ -30,7 +32,7 @@ class OwnPlay(Play):
     def for_training(cls, settings: Any, network: NetworkSettings, code: Code) -> Play:
         play = _play_of(settings, code)
         if not play.has_own_networks:
-            play.networks = {"policy": network.network(*play.ends)}
+            play.networks = {"policy": network.network(*play.ends, precision=play.precision)}
         _check(play)
         return play
 
@@ -39,9 +41,10 @@ class OwnPlay(Play):
         first = of_one_task([*players, opponent])
         settings = Settings.parse(first.settings)
         play = _play_of(settings, first.code).measuring(opponent)
-        for player in players:
-            if isinstance(player, Bot):
-                raise InputError(f"Unknown player {player.name!r}. Name a checkpoint.")
+        for bot in (player for player in players if isinstance(player, Bot)):
+            if not isinstance(play, GamePlay):
+                raise InputError(f"Unknown player {bot.name!r}. Name a checkpoint.")
+            play.admit_bot(bot)
         for player in evolved_among([*players, opponent]):
             play.admit(player)
         rival = getattr(play.schedule(), "opponent", None)
@@ -62,6 +65,10 @@ def _play_of(settings: Settings, code: Code) -> Any:
     if not (settings.importable or settings.name in code.objects):
         raise given_as_object(settings.name, GAME)
     source = code.load(settings.name, GAME)
+    if inspect.isclass(source) and issubclass(source, Game):
+        return _game_play(source, settings)
+    for name in settings.others:
+        raise unknown("setting", f"task.{name}", [f"task.{each}" for each in Settings.names()])
     if callable(source) and not (inspect.isclass(source) or hasattr(source, "evaluate")):
         return FunctionPlay(source, settings)
     if inspect.isclass(source):
@@ -77,6 +84,16 @@ def _play_of(settings: Settings, code: Code) -> Any:
     for end in ("inputs", "outputs"):
         if getattr(settings, end) not in (None, *(getattr(network, end) for network in play.networks.values())):
             raise InputError(f"The setting task.{end} would have no effect: the class sets its networks. Leave it out.")
+    return play
+
+
+def _game_play(kind: type[Game], settings: Settings) -> GamePlay:
+    if settings.arguments:
+        raise InputError("An evo.Game takes no task.arguments. Give its settings by name, as in task.gravity.")
+    play = GamePlay(kind, settings.others)
+    for end, count in zip(("inputs", "outputs"), play.ends, strict=True):
+        if getattr(settings, end) not in (None, count):
+            raise InputError(f"The setting task.{end} would have no effect: the class sets it. Leave it out.")
     return play
 
 

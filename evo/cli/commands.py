@@ -36,7 +36,7 @@ def list_all(json: options.Json = False) -> None:
 
 @app.command()
 def train(
-    source: Annotated[str, Argument(metavar="PRESET|CONFIG.toml")],
+    source: Annotated[str, Argument(metavar="PRESET|CONFIG.toml|module:Game")],
     out: Annotated[Path | None, Option(metavar="RUN.h5", help="Default: checkpoints/NAME.h5.")] = None,
     seed: Annotated[int | None, Option(help="The same seed gives the same run.")] = None,
     generations: int | None = None,

@@ -14,6 +14,8 @@ CMA_SETTINGS = ("name", "sigma", "restart_every")
 def parts(file: h5py.File, groups: tuple[str, ...]) -> dict[str, Any]:
     config = json.loads(file.attrs["config"])
     best = {name: json.loads(file["best"].attrs[name]) for name in ("networks", "interface", "validation", "test")}
+    if config["task"]["name"].lower() == "gym":
+        config["task"]["compiled"] = False  # it goes on in the environment in which it began
     is_own_task = ":" in config["task"]["name"]
     metrics = _metrics(list(best["validation"]), is_own_task)
     # A "/" in a metric's name made groups within the history, so its columns are looked up and not listed.

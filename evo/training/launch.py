@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from envs.game.base import Game
 from envs.play import Play
 from envs.players import Evolved
 from evo.configuring import Source, set_up
@@ -41,7 +42,8 @@ def train(
     """Evolves a champion, and saves the run as it goes.
 
     Args:
-        source: A preset's name, a TOML file, or a task of your own.
+        source: A preset's name, a TOML file, an `evo.Game`, a task function or class, `module:name` for one of
+            those, or a Gymnasium environment or a function that makes one.
         out: The checkpoint, ending in .h5. By default checkpoints/NAME.h5.
         seed: Decides the whole run. Like `generations` and `population`, it overrides the setting of that name.
         settings: Overrides by dotted name, such as `{"task.rows": 8}`. `algorithm.name` may be a class;
@@ -152,7 +154,7 @@ def _with_settings(run: Run, **settings: Any) -> Run:
 def _objects_by_name(run: Run, task: Source | None, settings: Mapping[str, Any]) -> dict[str, Any]:
     """What was given again from Python, under the names that the checkpoint has for it."""
     algorithm = run.config.algorithm
-    names = {"task": run.config.task["name"], "algorithm.name": algorithm.name}
+    names = {"task": run.config.task.get("make") or run.config.task["name"], "algorithm.name": algorithm.name}
     names |= {
         f"algorithm.{key}": value.get("name") for key, value in algorithm.others.items() if isinstance(value, dict)
     }
@@ -160,7 +162,9 @@ def _objects_by_name(run: Run, task: Source | None, settings: Mapping[str, Any])
     for key, value in {**settings, **({} if task is None else {"task": task})}.items():
         if ":" not in str(names.get(key)) or isinstance(value, str):
             raise InputError(f"This run's {key} is not an object of your own, so it cannot be given again.")
-        objects[names[key]] = value if key == "task" else getattr(value, "func", value)  # a partial's are recorded
+        objects[names[key]] = (
+            (type(value) if isinstance(value, Game) else value) if key == "task" else getattr(value, "func", value)
+        )  # a partial's are recorded
     return objects
 
 

@@ -12,6 +12,7 @@ import pytest
 import toy_tasks
 from deap import cma
 from support import EVO, ROOT, assert_same_run, run_evo, wait_until
+from toy_games import Kitchen
 from toy_tasks import ENDS
 
 import evo
@@ -36,8 +37,9 @@ def test_processes_give_the_run_that_threads_give_and_log_whole_records(backend,
     lines = run.path.with_suffix(".log").read_text().splitlines()
     assert all(line.endswith(f" {'x' * 5000} end") and line.count("begin") == 1 for line in lines)
     assert sorted(int(line.split()[-3]) for line in lines) == sorted(
-        seed for seed in games if seed > 2
-    )  # 0-2: the checker
+        seed for seed in games[-len(lines) :]
+    )  # those before were the checker's and the scaling's, in this process
+    assert len(lines) > 3 * 10 * 4
 
 
 def test_a_compiled_task_gives_one_run_on_threads_and_processes(train):
@@ -116,6 +118,7 @@ def test_dask_gives_the_same_run_through_a_lost_worker_and_a_lost_scheduler(trai
     with dask_cluster() as (client, (scheduler, *workers)):
         address = client.scheduler.address
         assert_same_run(train(scheduler=client), train())
+        assert_same_run(train(Kitchen, scheduler=client), train(Kitchen))
         assert_same_run(train(toy_tasks.troubled, TOY, scheduler=address, callback=trouble_at(2, "die")), expected)
         assert sorted(worker.poll() or 0 for worker in workers) == [-signal.SIGKILL, 0]
         with pytest.raises(ZeroDivisionError):

@@ -67,6 +67,8 @@ def behaviour(name):
 def history(preset, algorithm):
     """A short run of a released preset, with its own algorithm or with the genetic one."""
     settings = SHORT | (TINY_CRAWL | {"population": 10} if "crawl" in preset else {})
+    if 'name = "gym"' in (PRESETS / f"{preset}.toml").read_text():
+        settings |= {"task.compiled": False, "network.scale_inputs": False}
     if algorithm == "genetic":
         settings["algorithm"] = GENETIC
     elif preset in ("snake-simple", "snake-classic"):

@@ -80,8 +80,17 @@ def test_an_environment_registered_in_a_notebook_reaches_spawned_workers():
     assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "1.0\n"
 
 
-def test_cartpole_is_solved():
-    assert evo.train("cartpole", progress=False).test["mean_score"] >= 495
+def make_doubled():
+    return gymnasium.wrappers.TransformReward(gymnasium.make("CartPole-v1"), lambda reward: 2 * reward)
+
+
+@pytest.mark.parametrize("source", [make_doubled, make_doubled()], ids=["function", "environment"])
+def test_an_environment_or_its_maker_trains_with_its_wrappers(source, train):
+    settings = TINY | {"task.max_steps": 30}
+    whole, part = (train(source, settings, generations=count) for count in (3, 2))
+    assert_same_run(whole, evo.resume(part.path, generations=3, task=source, progress=False))
+    assert whole.test["mean_score"] == 2 * whole.test["mean_moves"] <= 60
+    assert evo.watch(whole, out="end.png").exists()
 
 
 @pytest.mark.parametrize("identifier", ["Pendulum-v1", "FrozenLake-v1", "LunarLander-v3", "evoplay/Snake-v0"])

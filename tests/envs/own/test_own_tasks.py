@@ -159,7 +159,7 @@ def test_whatever_a_worker_raises_comes_home(speed, error, cause, train):
         return 0
 
     with pytest.raises(error, match=cause):
-        train(play, ENDS)
+        train(play, ENDS | {"network.scale_inputs": False})
 
 
 def test_what_a_task_prints_stays_out_of_the_json():
@@ -172,3 +172,31 @@ def test_what_a_task_prints_stays_out_of_the_json():
     ):
         result = run_evo(*command, "--json")
         assert json.loads(result.stdout) and "hi" in result.stderr
+
+
+def outbid(policy, opponent, seed, canvas=None):
+    ours, theirs = (np.tanh(player([seed % 2])[0]) for player in (policy, opponent))
+    for bid in (ours, theirs) if canvas else ():
+        canvas.rectangle(0, 0, 0.5 + bid / 2, 1)
+        canvas.show(f"bid {bid:.2f}")
+    return {"score": ours - theirs, "win_rate": (np.sign(ours - theirs) + 1) / 2}
+
+
+def test_a_function_can_have_an_opponent_and_a_drawing(train, capsys):
+    run = train(outbid, {"task.inputs": 1, "task.outputs": 1}, generations=9, backend="threads")
+    assert len(run.state["league"]) > 1 and evo.evaluate(run)["win_rate"] == 1
+    assert evo.evaluate(run, opponent=run)["mean_score"] == 0
+    evo.watch(run, opponent=run)
+    assert "bid 1.00" in capsys.readouterr().out
+
+
+class Chasing(Sphere):
+    """The best genome is its rival's plus one."""
+
+    def against(self, rivals):
+        return Sphere(rivals[0] + 1)
+
+
+def test_a_class_with_against_meets_past_champions(train):
+    run = train(Chasing, {"algorithm.name": "cma", "training.league": 1}, generations=40, backend="threads")
+    assert run.champion.min() > 3 and evo.evaluate(run, opponent=run)["mean_score"] == pytest.approx(-6)
