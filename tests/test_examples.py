@@ -4,6 +4,7 @@ import re
 import runpy
 import shlex
 import sys
+from pathlib import Path
 
 import pytest
 from support import ROOT, TINY_CRAWL, compiles_crawl
@@ -50,6 +51,9 @@ def run_command(words, monkeypatch):
 )
 def test_a_pages_examples_work_in_order(page, monkeypatch):
     for language, code in BLOCK.findall(page.read_text("utf-8")):
+        if file := re.match(r"# (\w+\.py)\n", code):
+            Path(file[1]).write_text(code)
+            continue
         if language == "python":
             exec(code, {"__name__": "__main__"})
             continue
@@ -72,6 +76,8 @@ def test_a_pages_links_lead_somewhere(page):
         (["demo.py", "demo.py"], "demo-2.png"),
         (["own_task.py"], "One more game"),
         (["own_compiled_task.py"], "At rest after"),
+        (["car.py"], "car.gif"),
+        (["tic_tac_toe.py"], "Against perfect"),
         (["with_pycma.py"], "fresh games"),
         (["with_pyribs.py"], "kinds of snake"),
         (["article_tables.py --games 2 --largest 20"], "13,623"),

@@ -152,7 +152,9 @@ def test_a_frozen_file_opens_whole_plays_as_it_did_and_resumes(fixture):
     saved = {unquote(name): value for name, value in contents(path).items()}
     assert all(np.array_equal(saved[unquote(name)], value) for name, value in frozen.items() if "@" not in name)
     assert evo.load_run(path).summary() == run.summary()
-    if run.test and run.config.game != "crawl":  # its fresh games were against its league; tests/golden has its moves
+    if (
+        run.test and "league" not in run.state
+    ):  # whose fresh games were against its league; tests/golden has Crawl's moves
         assert evo.evaluate(run, games=run.test["games"])["mean_score"] == pytest.approx(run.test["mean_score"])
     resumed = evo.resume(path, generations=run.generation + 2, progress=False)
     assert resumed.generation == run.generation + 2
