@@ -14,7 +14,7 @@ test: .venv/installed-for-tests
 	$(BIN)/pytest -n auto --dist loadgroup
 
 benchmark: .venv/installed-for-tests
-	$(BIN)/pip install --quiet --no-warn-conflicts evosax
+	$(BIN)/pip install --quiet --no-warn-conflicts evosax gymnax neat-python
 	$(BIN)/python scripts/benchmarks/run.py
 
 .venv/installed: setup.cfg

@@ -1,21 +1,15 @@
 """Snake training through `evo train`, beside the same job on evosax and on plain DEAP."""
 
-import json
 import os
-import subprocess
-import sys
 from pathlib import Path
 
-from timing import report, train
+from timing import peer, report, train
 
-PEERS = Path(__file__).resolve().parent / "peers"
 OTHER_JOBS = {"4-16-12-4": ("article", [16, 12]), "rays, 28-20-12-4": ("rays", [20, 12])}
 
 
-def peer(name: str, *arguments: object) -> float:
-    """Its seconds per generation, which leave out its start-up and compilation."""
-    output = subprocess.check_output([sys.executable, PEERS / name, *map(str, arguments)], text=True)
-    return json.loads(output.splitlines()[-1])["seconds_per_generation"]
+def peers_seconds(name: str, *arguments: object) -> float:
+    return peer(name, *arguments)["seconds_per_generation"]
 
 
 def measure() -> None:
@@ -30,11 +24,11 @@ def measure() -> None:
 
     _, early_memory = train("snake-classic", "--generations", 100)
     total, memory = train("snake-classic")
-    evosax, deap = peer("snake_evosax.py"), peer("snake_deap.py")
+    evosax, deap = peers_seconds("snake_evosax.py"), peers_seconds("snake_deap.py")
     report("snake-classic, a generation, all included", total, "ms")  # 1,000 generations
     report("evosax, a generation", 1000 * evosax, "ms")
     report("DEAP, a generation", 1000 * deap, "ms")
-    report("ahead of evosax", 1000 * evosax / total, "x", least=50)
+    report("ahead of evosax", 1000 * evosax / total, "x", least=120)
     report("ahead of DEAP", 1000 * deap / total, "x", least=1000)
     report(
         "two workers against one",
@@ -51,4 +45,6 @@ def measure() -> None:
     for name, (sensors, hidden) in OTHER_JOBS.items():
         settings = "--set", f"task.sensors={sensors}", "--set", f"network.hidden={hidden}"
         ours = train("snake-classic", "--generations", 50, *settings)[0] / 50
-        report(f"ahead of evosax with {name}", peer("snake_evosax.py", 9, sensors, *hidden) / ours, "x", least=10)
+        report(
+            f"ahead of evosax with {name}", peers_seconds("snake_evosax.py", 9, sensors, *hidden) / ours, "x", least=10
+        )

@@ -1,15 +1,18 @@
 """What the benchmarks share."""
 
+import json
 import subprocess
 import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import psutil
 
 EVO = [sys.executable, "-m", "evo"]
+PEERS = Path(__file__).resolve().parent / "peers"
 misses: list[str] = []
 
 
@@ -40,6 +43,16 @@ def command(*arguments: object, **options: Any) -> tuple[float, float]:
 
 def train(preset: str, *arguments: object, **options: Any) -> tuple[float, float]:
     return command("train", preset, "--out", "run.h5", "--force", *arguments, **options)
+
+
+def options(settings: dict[str, object]) -> list[str]:
+    return [word for key, value in settings.items() for word in ("--set", f"{key}={json.dumps(value)}")]
+
+
+def peer(name: str, *arguments: object) -> dict[str, float]:
+    """Its own figures, which leave out its start-up and compilation."""
+    output = subprocess.check_output([sys.executable, PEERS / name, *map(str, arguments)], text=True)
+    return json.loads(output.splitlines()[-1])
 
 
 def report(name: str, value: float, unit: str, *, least: float | None = None, most: float | None = None) -> None:

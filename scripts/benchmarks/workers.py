@@ -10,6 +10,8 @@ from timing import report, seconds
 import evo
 from genomes import unflatten
 
+IN_GYMNASIUM = {"task.compiled": False, "network.scale_inputs": False, "population": 32, "validation.games": 8}
+
 
 def plain_loop(run: evo.Run) -> float:
     """Steps per second of what a user would write: `env.step` and a NumPy MLP, here with the run's champion."""
@@ -34,7 +36,7 @@ def training(preset: str, generations: int, workers: int) -> tuple[float, evo.Ru
     run = evo.train(
         preset,
         generations=generations,
-        settings={"training.rounds": 1, "training.games": 4, "validation.every": 1000},
+        settings={"training.rounds": 1, "training.games": 4, "validation.every": 1000} | IN_GYMNASIUM,
         workers=workers,
         callback=lambda _: clock.append(time.perf_counter()),
         force=True,
