@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from envs.code import Code
-from envs.film import Film
+from envs.drawing.film import Film
 from envs.fixtures import SOLO, Fixture, Fixtures, Schedule
 from envs.metrics import SCORE, Metric
 from envs.players import Evolved, Player

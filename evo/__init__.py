@@ -4,12 +4,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from envs.drawing.sketch import Canvas as Canvas
     from envs.game.base import Game as Game
     from envs.game.base import bot as bot
     from envs.metrics import Metric as Metric
     from envs.own.play import check_task as check_task
     from envs.own.task import Task as Task
-    from envs.sketch import Canvas as Canvas
     from evo import math as math
     from evo.algorithms import Algorithm as Algorithm
     from evo.algorithms import Results as Results
@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 _MODULES = {
     "envs.game.base": ("Game", "bot"),
     "envs.metrics": ("Metric",),
-    "envs.sketch": ("Canvas",),
+    "envs.drawing.sketch": ("Canvas",),
     "envs.own.play": ("check_task",),
     "envs.own.task": ("Task",),
     "evo.algorithms": ("Algorithm", "Results"),

@@ -7,11 +7,11 @@ import numpy as np
 from PIL import Image, ImageDraw
 from rich.text import Text
 
-from envs import palette
-from envs.canvas import CAPTION_HEIGHT, canvas, font
 from envs.crawl.engine.rules import EAST, FACTORY, KINDS, NORTH, SOUTH, WEST
 from envs.crawl.kaggle.game import Game
 from envs.crawl.kaggle.replay import everything
+from envs.drawing import palette
+from envs.drawing.canvas import CAPTION_HEIGHT, canvas, font
 
 SIDE = 24  # pixels
 SIDES = (palette.BLUE, palette.VERMILION)

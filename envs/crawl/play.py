@@ -22,7 +22,7 @@ from envs.crawl.matches import Match, Side, close_match, new_side, open_match, p
 from envs.crawl.networks.sensors import CHOICES, CREW_SEES, FACTORY_SEES
 from envs.crawl.players.thinking import orders_of
 from envs.crawl.settings import INTERFACE, Settings
-from envs.film import Film, Frames
+from envs.drawing.film import Film, Frames
 from envs.fixtures import Against, Fixture, Fixtures, League, Schedule
 from envs.metrics import Metric
 from envs.play import Play

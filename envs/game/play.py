@@ -8,7 +8,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from envs.film import Film, Frame, Frames
+from envs.drawing.film import Film, Frame, Frames
 from envs.fixtures import SOLO, Against, Fixture, Fixtures, League, Schedule, by_opponent
 from envs.game import runner
 from envs.game.compiling import Program

@@ -16,7 +16,7 @@ from genomes import InputError
 from genomes.policy import Policy
 
 if TYPE_CHECKING:
-    from envs.sketch import Sketch
+    from envs.drawing.sketch import Sketch
 
 Act = Callable[[np.ndarray], np.ndarray]
 OURS = (Path(__file__).parent, Path(__file__).parents[2] / "genomes")
@@ -91,7 +91,7 @@ class Episode:
         return [self.game.score, self.moves, *(getattr(self.game, name) for name in self.schema.metrics)]
 
     def sketch(self) -> "Sketch":
-        from envs.sketch import Canvas
+        from envs.drawing.sketch import Canvas
 
         canvas, game = Canvas(), copy.copy(self.game)  # what a drawing draws by chance must not change the game
         game.draw(canvas)

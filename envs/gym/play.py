@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from envs.code import Code
-from envs.film import Film, Frame, Frames
+from envs.drawing.film import Film, Frame, Frames
 from envs.fixtures import Fixture, Fixtures
 from envs.game.play import GamePlay
 from envs.gym.agent import GymAgent, width_of
@@ -101,8 +101,8 @@ class GymPlay(Play):
     def _frames(self, agent: GymAgent, seed: int) -> Iterator[Frame]:
         from PIL import Image
 
+        from envs.drawing.scene import Scene
         from envs.gym.environments import episode
-        from envs.scene import Scene
 
         score = 0.0
         with self.maker.make(render_mode="rgb_array") as environment:

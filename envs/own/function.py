@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from envs.film import Film, Frames
+from envs.drawing.film import Film, Frames
 from envs.fixtures import SOLO, Against, Fixture, Fixtures, League, Schedule
 from envs.metrics import as_metrics, names_of
 from envs.own.settings import Settings
@@ -109,7 +109,7 @@ class FunctionPlay(Play):
         self._call(policy, RANDOM, seed)
 
     def film(self, player: Evolved, fixture: Fixture) -> Film:
-        from envs.sketch import Canvas
+        from envs.drawing.sketch import Canvas
 
         canvas = Canvas()
         if self.can_be_watched:

@@ -7,8 +7,8 @@ import numpy as np
 from PIL import Image, ImageDraw
 from rich.text import Text
 
-from envs import palette
-from envs.canvas import CAPTION_HEIGHT, canvas
+from envs.drawing import palette
+from envs.drawing.canvas import CAPTION_HEIGHT, canvas
 from envs.snake.game import Position
 from envs.snake.rules import CUT, DEAD, PLAYING, WON
 

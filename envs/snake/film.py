@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from envs.film import Film
+from envs.drawing.film import Film
 from envs.snake.agent import NeuralAgent, ScriptedAgent
 from envs.snake.drawing import Scene
 from envs.snake.game import Game, places

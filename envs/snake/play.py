@@ -8,7 +8,7 @@ from typing import Any, Self
 import numpy as np
 
 from envs.code import Code
-from envs.film import Film
+from envs.drawing.film import Film
 from envs.fixtures import Fixture, Fixtures
 from envs.metrics import MOVES, SCORE, WIN_RATE, Metric
 from envs.play import Play, refuse_opponent

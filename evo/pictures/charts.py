@@ -17,7 +17,7 @@ from matplotlib.ticker import MaxNLocator
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
-from envs import palette
+from envs.drawing import palette
 from envs.metrics import WIN_RATE, Metric
 from evo.analysis.statistics import Measures
 from evo.storage.checkpoint import load_run

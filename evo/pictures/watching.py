@@ -12,7 +12,7 @@ import numpy as np
 from rich.console import Console
 from rich.live import Live
 
-from envs.film import Film, Frame
+from envs.drawing.film import Film, Frame
 from evo.players import PlayerName, find_player, play_for
 from evo.progress import progress_bar
 from evo.storage.files import replacing, writable

@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image
 from rich.text import Text
 
-from envs.canvas import CAPTION_HEIGHT, canvas
+from envs.drawing.canvas import CAPTION_HEIGHT, canvas
 
 TERMINAL_SIZE = (72, 44)  # in pixels, two to a character
 

@@ -8,9 +8,9 @@ from typing import Any
 from PIL import Image, ImageDraw
 from rich.text import Text
 
-from envs import palette
-from envs.canvas import font
-from envs.scene import Scene
+from envs.drawing import palette
+from envs.drawing.canvas import font
+from envs.drawing.scene import Scene
 from genomes import InputError
 
 LONGEST_SIDE = 400  # pixels

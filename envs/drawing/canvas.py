@@ -4,7 +4,7 @@ from functools import cache
 
 from PIL import Image, ImageDraw, ImageFont
 
-from envs import palette
+from envs.drawing import palette
 
 CAPTION_HEIGHT = 26
 LEAST_WIDTH = 280  # room for a caption
