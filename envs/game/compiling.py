@@ -1,5 +1,6 @@
 """Turns a game's class into one compiled function, which plays one phase of a move in every lane."""
 
+import dis
 import functools
 import inspect
 import linecache
@@ -94,6 +95,11 @@ class _Pipeline(Watchful):
     def refusal(function: FunctionType, line: int, reason: str) -> Exception:
         if missing := MISSING.search(reason):
             reason = f"self.{missing[1]} is not a field. Declare it in the class, as in `{missing[1]}: float`."
+        elif undefined := re.search(r"name '(\w+)' is not defined", reason):  # for which numba gives no line
+            uses = (each.positions for each in dis.get_instructions(function) if each.argval == undefined[1])
+            line = next((place.lineno for place in uses if place and place.lineno), line)
+        elif "super" in function.__code__.co_names:
+            reason = "numba has no super(). Name the base class, as in `Base.step(self, outputs)`."
         return InputError(f"{function.__name__} cannot be compiled: {reason}\n{quote(function, line)}\n{WAY_OUT}")
 
 

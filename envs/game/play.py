@@ -53,6 +53,8 @@ class GamePlay(Play):
 
     def _objectives(self, given: Objectives) -> dict[str, float]:
         signs, names = {given: 1.0} if isinstance(given, str) else given, names_of(self.metrics)
+        in_any_case = {name.lower(): name for name in names}
+        signs = {name if name in names else in_any_case.get(name.lower(), name): sign for name, sign in signs.items()}
         for name in signs.keys() - set(names):
             raise unknown("metric", name, names)
         if not signs or not set(signs.values()) <= {1, -1}:

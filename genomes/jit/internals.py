@@ -225,6 +225,8 @@ class Watchful(compiler.CompilerBase):
 
 def _gist(message: str) -> str:
     """The sentence of a numba error that says what is wrong."""
-    lines = [line.strip(" >") for line in message.splitlines() if line.strip() and not line.startswith("Failed in ")]
+    lines = [
+        line.strip().lstrip("> ") for line in message.splitlines() if line.strip() and not line.startswith("Failed in ")
+    ]
     first, *rest = lines or ["numba gives no reason"]
     return f"{first} {rest[0]}" if first.endswith(":") and rest else first

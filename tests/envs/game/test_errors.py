@@ -64,6 +64,8 @@ def config_of(declared="", statement="pass"):
         ("self.count = outputs[0] / 2", "self.count is an int, and is given a float", 18),
         ("self.limit -= 1", "self.limit is a constant", 18),
         ("self.score = outputs[0][1]", "getitem", 18),
+        ("super().reset()", "Name the base class", 18),
+        ("self.score = hieght", "'hieght' is not defined", 18),
         ("import math", "import", 18),
     ],
 )

@@ -73,7 +73,7 @@ def test_a_setting_takes_effect_or_is_refused(train):
 
 
 def test_genomes_are_ranked_by_one_figure_and_the_champion_is_chosen_by_another(train):
-    run = train(Kitchen, {"task.rank_by": "coins", "task.choose_by": {"score": -1}}, generations=8)
+    run = train(Kitchen, {"task.rank_by": "Coins", "task.choose_by": {"score": -1}}, generations=8)
     *_, coins = run.population["means"].T
     assert (np.diff(coins) <= 0).all() and (np.diff(run.hall_of_fame["means"][:, 0]) > 0).all()
     assert (np.diff(run.history["champion_score"]) <= 0).all()
