@@ -59,6 +59,6 @@ def report(name: str, value: float, unit: str, *, least: float | None = None, mo
     missed = (least is not None and value < least) or (most is not None and value > most)
     goal = f"at least {least:g}" if least is not None else f"at most {most:g}" if most is not None else ""
     figure = f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
-    print(f"  {name:<66}{figure:>9} {unit:<8}{goal}{'  MISSED' * missed}", flush=True)
+    print(f"  {name:<66}{figure:>9} {unit:<8}{goal}{'  MISSED' if missed else ''}", flush=True)
     if missed:
         misses.append(name)
