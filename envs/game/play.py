@@ -25,7 +25,8 @@ from genomes.jit import reals
 from genomes.jit.internals import EndlessLoop
 
 RANDOM = Bot(OWN, "random")
-FEWEST_TO_SHARE = 12  # games of one genome, which keep most of the lanes busy
+FEWEST_TO_SHARE = 12  # games of one genome, which keep most of the lanes busy,
+LEAST_EVENNESS = 0.85  # if their mean length is this much of the longest
 
 
 class GamePlay(Play):
@@ -42,6 +43,7 @@ class GamePlay(Play):
         self.usual_games = 1000 if schema.options.compiled else 100
         bots = {name: [Bot(OWN, name)] for name in schema.bots}
         self.opponents = SOLO if schema.seats == 1 else League(bots)
+        self._are_games_even = True  # as last seen; it decides how lanes are filled, and so only the speed
         self.for_testing()  # refuses a bad choose_by now
 
     def __getstate__(self) -> dict[str, Any]:
@@ -120,7 +122,10 @@ class GamePlay(Play):
         try:
             fault = runner.play_alone(games) if self.schema.seats == 1 else runner.play_in_turn(games)
             if fault == NO_FAULT:
-                return results.reshape(len(genomes), len(seeds), -1)
+                results = results.reshape(len(genomes), len(seeds), -1)
+                moves = results[..., 1]
+                self._are_games_even = moves.mean() >= LEAST_EVENNESS * moves.max(axis=1).mean()
+                return results
             suspects, cause = [fault], "a NaN came up"
         except EndlessLoop as loop:
             raise self.program.endless_loop(*loop.args) from None
@@ -139,7 +144,9 @@ class GamePlay(Play):
             if isinstance(each, Evolved):
                 network = each.networks["policy"]
                 weights = (
-                    reals(each.genome, network.precision) if sides else new_weights(network, games >= FEWEST_TO_SHARE)
+                    reals(each.genome, network.precision)
+                    if sides
+                    else new_weights(network, games >= FEWEST_TO_SHARE and self._are_games_even)
                 )
                 sides.append(runner.new_side(network, weights))
             elif isinstance(each, Bot):
