@@ -13,7 +13,6 @@ from envs.code import Code
 from envs.play import Play
 from envs.registry import play_of
 from envs.settings import NetworkSettings, lowered
-from envs.sources import table_for
 from evo import algorithms
 from evo.config import AlgorithmSettings, Config, game_of
 from evo.storage.plain import encode
@@ -50,6 +49,8 @@ def set_up(source: Source, overrides: Mapping[str, Any]) -> Setup:
         path = _config_path(source)
         name, code, written = path.stem, Code(folders=(path.resolve().parent,)), _read(path)
     else:
+        from envs.sources import table_for
+
         code = Code()
         written = {"task": table_for(source, code)}
         name = re.sub(r"\W+", "", next(iter(code.objects)).rpartition(":")[2].rpartition(".")[2])

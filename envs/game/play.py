@@ -122,10 +122,9 @@ class GamePlay(Play):
         try:
             fault = runner.play_alone(games) if self.schema.seats == 1 else runner.play_in_turn(games)
             if fault == NO_FAULT:
-                results = results.reshape(len(genomes), len(seeds), -1)
-                moves = results[..., 1]
+                moves = results[:, 1].reshape(len(genomes), len(seeds))
                 self._are_games_even = moves.mean() >= LEAST_EVENNESS * moves.max(axis=1).mean()
-                return results
+                return results.reshape(*moves.shape, -1)
             suspects, cause = [fault], "a NaN came up"
         except EndlessLoop as loop:
             raise self.program.endless_loop(*loop.args) from None

@@ -18,7 +18,7 @@ from evo.storage.run import Run
 from evo.training.evolution import Evolution
 from evo.training.hall import Hall
 from genomes import InputError
-from genomes.jit import compile_seconds
+from genomes.jit.internals import compile_seconds
 
 
 class Generation(dict[str, float]):

@@ -1,25 +1,34 @@
 """The vocabulary of per-move code. `compiled` and `vectors` give it numba's meaning, and `interpreted` Python's."""
 
-from genomes.jit.compiled import (
+from genomes.jit.declaring import (
+    LANES,
     ArrayField,
     Record,
     array,
     floats,
     helper,
-    highest_bit,
     inline,
     integers,
     kernel,
     layout,
-    lowest_bit,
     new,
+    reals,
+)
+from genomes.jit.interpreted import (
+    clip,
+    exact_exp,
+    highest_bit,
+    is_single,
+    lane_count,
+    lane_of,
+    lowest_bit,
+    numbered,
+    packs,
     power_of_two,
     run_own_pass,
     unsigned,
+    zero,
 )
-from genomes.jit.internals import compile_seconds
-from genomes.jit.interpreted import numbered
-from genomes.jit.vectors import LANES, clip, exact_exp, is_single, lane_count, lane_of, packs, reals, zero
 
 __all__ = [
     "LANES",
@@ -27,7 +36,6 @@ __all__ = [
     "Record",
     "array",
     "clip",
-    "compile_seconds",
     "exact_exp",
     "floats",
     "helper",

@@ -1,80 +1,26 @@
-"""The vocabulary of compiled code: kernels, helpers, and records of state.
+"""What numba is told: of kernels, of helpers, and of the functions that mean something else when compiled."""
 
-Per-move logic is written once, against the names in this module. Here they mean numba. An exported
-agent carries the same logic with `genomes.jit.interpreted`, where they mean plain Python.
-"""
-
-import inspect
 from collections.abc import Callable
-from functools import cache
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any
 
 import numba
 import numpy as np
 from numba.extending import overload, register_jitable
 
+from genomes.jit import vectors  # noqa: F401 (it gives packs their meaning)
 from genomes.jit.cache import cache_folder, fingerprint
 from genomes.jit.internals import OPTIONS, cache_in, leading_zeros, trailing_zeros
 from genomes.jit.interpreted import highest_bit, lowest_bit, power_of_two, run_own_pass, unsigned
 
-Function = TypeVar("Function", bound=Callable[..., Any])
-State = TypeVar("State", bound="Record")
 
-
-def kernel(function: Function) -> Function:
-    """An entry point from Python: compiled on first use, cached on disk, and run without the GIL."""
+def cached_dispatcher(function: Callable[..., Any]) -> Any:
     dispatcher = numba.njit(nogil=True, **OPTIONS)(function)
     cache_in(dispatcher, cache_folder(fingerprint(function.__module__)))
-    return cast(Function, dispatcher)
+    return dispatcher
 
 
-def helper(function: Function) -> Function:
-    """A function that kernels may call. Called from Python, it runs as Python."""
-    return register_jitable(**OPTIONS)(function)
-
-
-def inline(function: Function) -> Function:
-    """A helper in an innermost loop, where a call would cost more than its work."""
-    return register_jitable(forceinline=True, **OPTIONS)(function)
-
-
-class Record:
-    """Mutable state with named fields, which compiled code receives as one pointer. Make one with `new`.
-
-    A field is an `int`, a `float`, a `bool`, another record, or an `array` of these, indexed as `field[i][j]`.
-    """
-
-
-class ArrayField(NamedTuple):
-    kind: type
-    shape: tuple[int, ...]
-
-
-def array(kind: type, *shape: int) -> Any:
-    """Declares a field as an array of this shape, all zero at first: `array(int, 3, 3)`."""
-    return ArrayField(kind, shape)
-
-
-@cache
-def layout(kind: type) -> np.dtype:
-    if not issubclass(kind, Record):
-        return np.dtype(kind)
-    fields = {name: getattr(kind, name, ArrayField(hint, ())) for name, hint in inspect.get_annotations(kind).items()}
-    return np.dtype((np.record, np.dtype([(name, layout(f.kind), f.shape) for name, f in fields.items()], align=True)))
-
-
-def new(kind: type[State]) -> State:
-    """A record with every field zero."""
-    return cast(State, np.zeros(1, layout(cast(type, kind)))[0])
-
-
-def floats(values: Any) -> Any:
-    """A sequence of numbers in the form that kernels take."""
-    return np.array(values, dtype=np.float64)
-
-
-def integers(values: Any) -> Any:
-    return np.array(values, dtype=np.int64)
+def register_helper(function: Callable[..., Any], is_inlined: bool) -> None:
+    register_jitable(forceinline=is_inlined, **OPTIONS)(function)
 
 
 @overload(unsigned, jit_options=OPTIONS)

@@ -10,28 +10,15 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
-import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.extending import lower_builtin, models, register_model, type_callable
 
+from genomes.jit.declaring import LANES
 from genomes.jit.internals import data_of
 from genomes.jit.interpreted import clip, exact_exp, is_single, lane_count, lane_of, packs, zero
 
-__all__ = ["LANES", "clip", "exact_exp", "is_single", "lane_count", "lane_of", "packs", "reals", "zero"]
-
-LANES = 16
-CACHE_LINE = 64
 _INDEX = ir.IntType(32)
-
-
-def reals(values: Any, precision: int) -> Any:
-    """The values in an array of that precision, which starts on a cache line."""
-    values, size = np.asarray(values), precision // 8
-    room = np.empty(values.size + CACHE_LINE // size, f"f{size}")
-    aligned = room[-room.ctypes.data % CACHE_LINE // size :][: values.size].reshape(values.shape)
-    aligned[...] = values
-    return aligned
 
 
 class Pack(types.Type):

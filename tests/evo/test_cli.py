@@ -20,6 +20,12 @@ def test_help_imports_nothing_heavy():
     assert "train" in run_evo("--help").stdout
 
 
+def test_looking_at_runs_does_not_wait_for_numba():
+    program = "import evo.players as p, evo.pictures.charts; p.find_player('snake:winner'); import sys; "
+    program += "print('numba' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "False\n"
+
+
 def test_a_whole_session_works_in_a_folder_with_spaces_and_accents(cli):
     run = Path("mes résultats [a] $x^$", "été 1.h5")
     trained = json.loads(cli("train", "Snake-Simple", "--out", run, "--generations", 3, *as_options(SMALL), "--json"))

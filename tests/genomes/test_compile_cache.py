@@ -6,8 +6,7 @@ from pathlib import Path
 import numba
 import pytest
 
-from genomes.jit import compile_seconds
-from genomes.jit.internals import address_of, call_address
+from genomes.jit.internals import address_of, call_address, compile_seconds
 
 PROGRAM = "from adding import add; print(add(1), len(add.stats.cache_hits))"
 
