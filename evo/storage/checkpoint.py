@@ -75,7 +75,7 @@ def load_run(path: str | os.PathLike[str], *, whole: bool = True) -> Run:
         try:
             with h5py.File(stream, "r") as file:
                 _check_format(path, file)
-                hdf5.check_contents(file, os.fstat(stream.fileno()).st_size)
+                hdf5.refuse_links(file)
                 return _read(path, file, GROUPS if whole else ("history",))
         except InputError:
             raise
@@ -116,7 +116,9 @@ def _read(path: Path, file: h5py.File, groups: tuple[str, ...]) -> Run:
         path=path,
         config=config,
         networks=networks,
-        champion=checked(f"The champion in {shown(path)}", file["best/genome"][...], (gene_count(networks),)),
+        champion=checked(
+            f"The champion in {shown(path)}", hdf5.read_array(file["best/genome"]), (gene_count(networks),)
+        ),
         generation=generation,
         seconds=float(file.attrs["seconds"]),
         metrics=tuple(Metric(*each) for each in parts.pop("metrics")),

@@ -6,6 +6,7 @@ from typing import Any
 import h5py
 
 from envs.metrics import Metric, as_metrics
+from evo.storage.hdf5 import read_array
 from evo.training.history import GROUPS
 
 CMA_SETTINGS = ("name", "sigma", "restart_every")
@@ -22,8 +23,12 @@ def parts(file: h5py.File, groups: tuple[str, ...]) -> dict[str, Any]:
     columns = [f"{group}_{metric.name}" for metric in metrics for group in GROUPS]
     return {
         **best,
-        **{group: {name: data[...] for name, data in file[group].items()} for group in groups if group != "history"},
-        "history": {name: file["history"][name][...] for name in columns},
+        **{
+            group: {name: read_array(data) for name, data in file[group].items()}
+            for group in groups
+            if group != "history"
+        },
+        "history": {name: read_array(file[f"history/{name}"]) for name in columns},
         "config": config | {"algorithm": _algorithm(config["algorithm"])},
         "networks": {
             name: {"kind": "perceptron", "scaling": None, **shape} for name, shape in best["networks"].items()

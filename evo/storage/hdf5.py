@@ -14,7 +14,7 @@ from evo.storage.plain import decode, encode
 
 LONGEST_GUARDED_TEXT = 4000  # bytes; HDF5 may keep a longer attribute where it has no checksum
 CHUNK_BYTES = 1 << 21
-MOST_COMPRESSION = 100
+MOST_COMPRESSION = 1000
 
 
 def escaped(name: str) -> str:
@@ -58,18 +58,21 @@ def write_arrays(group: h5py.Group, arrays: Mapping[str, np.ndarray]) -> None:
         write_array(group, escaped(name), array)
 
 
+def read_array(dataset: h5py.Dataset) -> np.ndarray:
+    """Raises `ValueError` for one that lies outside the file, or claims to hold far more than it does."""
+    layout = dataset.id.get_create_plist()
+    if layout.get_external_count() or layout.get_layout() == h5py.h5d.VIRTUAL or dataset.dtype.kind not in "biuf":
+        raise ValueError(f"{dataset.name} is not its own data, or is not numbers")
+    if dataset.nbytes > MOST_COMPRESSION * (stored := dataset.id.get_storage_size()):
+        raise ValueError(f"{dataset.name} declares {dataset.nbytes:,} bytes, and holds {stored:,}")
+    return dataset[...]
+
+
 def read_arrays(group: h5py.Group) -> dict[str, np.ndarray]:
-    return {unquote(name): dataset[...] for name, dataset in group.items()}
+    return {unquote(name): read_array(dataset) for name, dataset in group.items()}
 
 
-def check_contents(file: h5py.File, file_bytes: int) -> None:
-    """Raises `ValueError` for a file that leads outside itself, or claims to hold far more than it can."""
-    names: list[str] = []
-    file.visit_links(names.append)
-    if not all(isinstance(file.get(name, getlink=True), h5py.HardLink) for name in names):
+def refuse_links(file: h5py.File) -> None:
+    """They may lead to any other file."""
+    if file.id.links.visit(lambda _, link: link.type != h5py.h5l.TYPE_HARD or None, info=True):
         raise ValueError("it has links")
-    datasets = [item for item in map(file.get, names) if isinstance(item, h5py.Dataset)]
-    if any(each.external or each.is_virtual or each.dtype.kind not in "biuf" for each in datasets):
-        raise ValueError("it has data that is not its own, or is not numbers")
-    if (declared := sum(each.nbytes for each in datasets)) > MOST_COMPRESSION * file_bytes:
-        raise ValueError(f"it declares {declared:,} bytes of data, and has {file_bytes:,}")
