@@ -61,8 +61,12 @@ class Freezer:
         if type(value) is tuple:
             self.note(len(value))
             return tuple(self.freeze(each, names, depth) for each in value)
+        if isinstance(value, tuple):  # a named one, whose repr would abridge an array
+            self.freeze(tuple(value), names, depth)
         if isinstance(value, EnumMeta):
             self.note(*value)
+        if inspect.isfunction(wrapped := getattr(value, "__wrapped__", None)):  # as by numba.vectorize
+            self.freeze(wrapped, names, depth)
         self.note(value if type(value).__repr__ is not object.__repr__ and not callable(value) else _name_of(value))
         return value
 

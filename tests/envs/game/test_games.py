@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 import sys
+from collections import namedtuple
 from pathlib import Path
 
 import numpy as np
@@ -14,6 +15,7 @@ from support import ROOT, assert_same_run, load_without_numba, results_of, run_e
 from toy_games import Kitchen, Nim
 
 import evo
+from envs.game.freezing import Freezer
 from evo.seeds import FRESH, game_seeds
 
 
@@ -153,3 +155,12 @@ def test_the_scripts_games_are_learnt_and_drawn(name, settings, figure, least, m
 def test_the_tutorials_bird_learns_to_fly():
     write("flappy.py", re.search(r"(?s)# flappy.py\n(.*?)```", (ROOT / "docs" / "tutorial.md").read_text())[1])
     assert evo.train("flappy:Flappy", progress=False).test["mean_score"] >= 950
+
+
+def test_a_table_within_a_named_tuple_is_part_of_a_games_hash():
+    track = namedtuple("Track", "walls")(np.zeros(5000))
+    before, after = Freezer(None), Freezer(None)
+    before.freeze(track, [])
+    track.walls[2500] = 1
+    after.freeze(track, [])
+    assert before.digest != after.digest
