@@ -91,7 +91,8 @@ def _makes_environments(module: Module, name: str) -> bool:
         return False
     if isinstance(definition.statement, ast.ClassDef):
         return {"reset", "step"} <= set(_members(definition))
-    return bool(re.search(MENTIONS_ENVIRONMENTS, ast.unparse(definition.statement)))
+    uses_gymnasium = b"gymnasium" in definition.module.source
+    return uses_gymnasium and bool(re.search(MENTIONS_ENVIRONMENTS, ast.unparse(definition.statement)))
 
 
 GAME = Role(

@@ -54,6 +54,8 @@ def test_a_checkpoint_cannot_run_what_is_not_a_game(task, train, capsys):
     [
         ("cartpole", {"task": {"id": "tidy_up:CartPole-v1"}}),
         ("cartpole", {"task": {"id": "this:CartPole-v1"}}),
+        ("cartpole", {"task": {"id": None, "make": "tidy_up:main"}}),
+        ("cartpole", {"task": {"id": None, "make": "subprocess:Popen"}}),
         ("snake-classic", {"algorithm": {"name": "subprocess:Popen"}}),
         ("snake-classic", {"algorithm": {"mutate": {"name": "subprocess:run"}}}),
         ("snake-classic", {"algorithm": {"mate": {"name": "tidy_up:main"}}}),
