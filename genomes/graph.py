@@ -14,51 +14,48 @@ import numpy as np
 from genomes.activations import activate, activation_number
 from genomes.errors import InputError
 from genomes.forward import Genome
-from genomes.jit import clip, inline, lane_count, lane_of, numbered, packs, zero
+from genomes.jit import any_lane, clip, gather, inline, numbered, packs, scatter, where, zero
 from genomes.network import MAX_NEURONS, MOST_REMEMBERED, Brain, Diagram, Link, Network
 
 LINK_COUNT, NODE_COUNT, FIRST_INNOVATION = range(3)  # places in a genome
 LINK = numbered("source", "target", "weight", "enabled")
 SHAPE = numbered("inputs", "outputs", "max_nodes", "max_links", "activation", "output", "recurrent")
 SPARE_LINKS = 200
-WHOLE_BITS = (1 << 24) - 1
 
 
 @inline
-def _whole(gene: Any, most: int) -> int:
+def _place(gene: Any, last: int) -> Any:
     """Within bounds, whatever a genome from elsewhere holds."""
-    return min(int(float(gene)) & WHOLE_BITS, most)
-
-
-@inline
-def _follow_links(shape: Any, neurons: Any, genes: Any) -> None:
-    bias = shape[SHAPE.inputs]
-    last_output = bias + shape[SHAPE.outputs]
-    last_neuron, first_link = last_output + shape[SHAPE.max_nodes], FIRST_INNOVATION + shape[SHAPE.max_nodes]
-    link, end = first_link, first_link + len(LINK) * _whole(genes[LINK_COUNT], shape[SHAPE.max_links])
-    neurons[bias] = zero(neurons) + 1.0
-    while link < end:
-        total, target = zero(neurons), float(genes[link + LINK.target])
-        while True:
-            source = _whole(genes[link + LINK.source], last_neuron)
-            total += genes[link + LINK.weight] * genes[link + LINK.enabled] * neurons[source]
-            link += len(LINK)
-            if link == end or float(genes[link + LINK.target]) != target:
-                break
-        neuron = _whole(target, last_neuron)
-        value = activate(shape[SHAPE.output if neuron <= last_output else SHAPE.activation], total)
-        neurons[neuron] = clip(value, -MOST_REMEMBERED, MOST_REMEMBERED) if shape[SHAPE.recurrent] else value
+    return where(gene > 0, where(gene > last, last, gene), 0)
 
 
 class GraphBrain(Brain):
     def run(self, genome: Genome) -> int:
-        neurons, genes = packs(self.neurons), packs(genome)
-        if lane_count(genes) == 1:
-            _follow_links(self.shape, neurons, lane_of(genes, 0))
-        else:  # no two are wired alike
-            for lane in range(lane_count(genes)):
-                _follow_links(self.shape, lane_of(neurons, lane), lane_of(genes, lane))
-        return self.shape[SHAPE.inputs] + 1
+        """Each lane may be wired in its own way. They go link by link together, which spares the processor guesses."""
+        shape, neurons, genes = self.shape, packs(self.neurons), packs(genome)
+        bias = shape[SHAPE.inputs]
+        last_output = bias + shape[SHAPE.outputs]
+        last_neuron, first_link = last_output + shape[SHAPE.max_nodes], FIRST_INNOVATION + shape[SHAPE.max_nodes]
+        links, total = genes[LINK_COUNT], zero(neurons)
+        neurons[bias] = total + 1.0
+        for index in range(shape[SHAPE.max_links]):
+            if not any_lane(links > index):
+                break
+            link = first_link + len(LINK) * index
+            source, target = _place(genes[link + LINK.source], last_neuron), genes[link + LINK.target]
+            total += genes[link + LINK.weight] * genes[link + LINK.enabled] * gather(neurons, source)
+            next_link = first_link + len(LINK) * min(index + 1, shape[SHAPE.max_links] - 1)
+            is_complete = (links == index + 1) | ((links > index + 1) & (genes[next_link + LINK.target] != target))
+            if any_lane(is_complete):
+                value, is_hidden = activate(shape[SHAPE.output], total), target > last_output
+                if any_lane(is_complete & is_hidden):
+                    value = where(is_hidden, activate(shape[SHAPE.activation], total), value)
+                if shape[SHAPE.recurrent]:
+                    value = clip(value, -MOST_REMEMBERED, MOST_REMEMBERED)
+                # A lane that is not ready sets its bias to 1 again.
+                scatter(neurons, where(is_complete, _place(target, last_neuron), bias), where(is_complete, value, 1.0))
+                total = where(is_complete, 0.0, total)
+        return bias + 1
 
 
 @dataclass(frozen=True)
@@ -157,9 +154,9 @@ class Graph(Network):
                 raise InputError(f"That is not the genome of a {self.describe()}. Take one from a run of NEAT.")
 
     def arrays(self, genome: np.ndarray) -> dict[str, np.ndarray]:
-        links = genome[self.first_link :].reshape(-1, len(LINK))[: _whole(genome[LINK_COUNT], self.max_links)]
+        links = genome[self.first_link :].reshape(-1, len(LINK))[: int(genome[LINK_COUNT])]
         return {
-            "innovations": genome[FIRST_INNOVATION:][: _whole(genome[NODE_COUNT], self.max_nodes)],
+            "innovations": genome[FIRST_INNOVATION:][: int(genome[NODE_COUNT])],
             "sources": links[:, LINK.source].astype(int),
             "targets": links[:, LINK.target].astype(int),
             "weights": links[:, LINK.weight],

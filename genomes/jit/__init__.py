@@ -15,8 +15,10 @@ from genomes.jit.declaring import (
     reals,
 )
 from genomes.jit.interpreted import (
+    any_lane,
     clip,
     exact_exp,
+    gather,
     highest_bit,
     is_single,
     lane_count,
@@ -26,7 +28,9 @@ from genomes.jit.interpreted import (
     packs,
     power_of_two,
     run_own_pass,
+    scatter,
     unsigned,
+    where,
     zero,
 )
 
@@ -34,10 +38,12 @@ __all__ = [
     "LANES",
     "ArrayField",
     "Record",
+    "any_lane",
     "array",
     "clip",
     "exact_exp",
     "floats",
+    "gather",
     "helper",
     "highest_bit",
     "inline",
@@ -54,6 +60,8 @@ __all__ = [
     "power_of_two",
     "reals",
     "run_own_pass",
+    "scatter",
     "unsigned",
+    "where",
     "zero",
 ]

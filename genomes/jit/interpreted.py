@@ -95,6 +95,24 @@ def clip(value: Any, low: float, high: float) -> Any:
     return type(value)(low if value < low else high if value > high else value)
 
 
+def where(condition: Any, if_true: Any, if_false: Any) -> Any:
+    """Chooses lane by lane. A condition is a comparison of packs, or several joined by `&` and `|`."""
+    return if_true if condition else if_false
+
+
+def any_lane(condition: Any) -> bool:
+    return condition
+
+
+def gather(values: Any, places: Any) -> Any:
+    """`values[places]`, where each lane may have a place of its own. It must be within bounds."""
+    return values[int(places)]
+
+
+def scatter(values: Any, places: Any, pack: Any) -> None:
+    values[int(places)] = pack
+
+
 def exact_exp(value: Any) -> Any:
     """The system's own, a lane at a time."""
     return math.exp(value)

@@ -16,9 +16,21 @@ from numba.extending import lower_builtin, models, register_model, type_callable
 
 from genomes.jit.declaring import LANES
 from genomes.jit.internals import data_of
-from genomes.jit.interpreted import clip, exact_exp, is_single, lane_count, lane_of, packs, zero
+from genomes.jit.interpreted import (
+    any_lane,
+    clip,
+    exact_exp,
+    gather,
+    is_single,
+    lane_count,
+    lane_of,
+    packs,
+    scatter,
+    where,
+    zero,
+)
 
-_INDEX = ir.IntType(32)
+_TRUTH, _INDEX = ir.IntType(1), ir.IntType(32)
 
 
 class Pack(types.Type):
@@ -35,6 +47,14 @@ class Pack(types.Type):
         return ir.VectorType(self.real, self.lanes)
 
 
+class Mask(types.Type):
+    """What comparing packs gives: a truth for each lane."""
+
+    def __init__(self, lanes: int) -> None:
+        self.lanes = lanes
+        super().__init__(f"Mask({lanes})")
+
+
 class Packs(types.Type):
     """The address of packs that lie `stride` numbers apart."""
 
@@ -44,6 +64,7 @@ class Packs(types.Type):
 
 
 register_model(Pack)(lambda manager, pack: models.PrimitiveModel(manager, pack, pack.vector))
+register_model(Mask)(lambda manager, mask: models.PrimitiveModel(manager, mask, ir.VectorType(_TRUTH, mask.lanes)))
 register_model(Packs)(lambda manager, kind: models.PrimitiveModel(manager, kind, kind.pack.real.as_pointer()))
 
 
@@ -96,6 +117,39 @@ _define_arithmetic("fadd", operator.add, operator.iadd)
 _define_arithmetic("fsub", operator.sub)
 _define_arithmetic("fmul", operator.mul)
 _define_arithmetic("fdiv", operator.truediv)
+
+
+def _define_comparison(symbol: str, function: Any) -> None:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        pairs, common = zip(values, signature.args, strict=True), _common(*signature.args)
+        return builder.fcmp_ordered(symbol, *(_converted(context, builder, *pair, common) for pair in pairs))
+
+    for arguments in ((Pack, Pack), (Pack, types.Number)):
+        _define(function, arguments, lambda *given: Mask(_common(*given).lanes))(emit)
+
+
+_define_comparison("==", operator.eq)
+_define_comparison("!=", operator.ne)
+_define_comparison(">", operator.gt)
+_define(operator.and_, (Mask, Mask), lambda mask, _: mask)(lambda _, builder, __, masks: builder.and_(*masks))
+_define(operator.or_, (Mask, Mask), lambda mask, _: mask)(lambda _, builder, __, masks: builder.or_(*masks))
+
+
+@_define(any_lane, (Mask,), lambda mask: types.boolean)
+def _any_lane(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    bits = ir.IntType(signature.args[0].lanes)
+    return builder.icmp_unsigned("!=", builder.bitcast(values[0], bits), bits(0))
+
+
+def _where(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    pairs = zip(values[1:], signature.args[1:], strict=True)
+    choices = [_converted(context, builder, *pair, signature.return_type) for pair in pairs]
+    mask = builder.extract_element(values[0], _INDEX(0)) if signature.args[0].lanes == 1 else values[0]
+    return builder.select(mask, *choices)
+
+
+for _choices in ((Pack, Pack), (Pack, types.Number), (types.Number, Pack)):
+    _define(where, (Mask, *_choices), _common)(_where)
 
 
 @_define(clip, (Pack, types.Number, types.Number), _common)
@@ -170,4 +224,35 @@ def _load(context: Any, builder: Any, signature: Any, values: Any) -> Any:
 def _store(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     value = _converted(context, builder, values[2], signature.args[2], signature.args[0].pack)
     builder.store(value, _element(context, builder, signature, values), align=4)
+    return context.get_dummy_value()
+
+
+def _lanes_at(builder: Any, kind: Packs, start: Any, given: Pack, places: Any) -> list[Any]:
+    """The address of each lane's own element. One place for all gives one address, of a whole pack."""
+    rows = builder.fptosi(places, ir.VectorType(_INDEX, given.lanes))
+    firsts = builder.mul(rows, rows.type([kind.stride] * given.lanes))
+    offsets = builder.add(firsts, rows.type(list(range(given.lanes))))
+    return [builder.gep(start, [builder.extract_element(offsets, _INDEX(lane))]) for lane in range(given.lanes)]
+
+
+@_define(gather, (Packs, Pack), lambda kind, _: kind.pack)
+def _gather(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    addresses = _lanes_at(builder, signature.args[0], values[0], signature.args[1], values[1])
+    pack = signature.return_type.vector(ir.Undefined)
+    if len(addresses) == 1:
+        return builder.load(builder.bitcast(addresses[0], pack.type.as_pointer()), align=4)
+    for lane, address in enumerate(addresses):
+        pack = builder.insert_element(pack, builder.load(address), _INDEX(lane))
+    return pack
+
+
+@_define(scatter, (Packs, Pack, Pack), lambda *_: types.none)
+def _scatter(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    addresses = _lanes_at(builder, signature.args[0], values[0], signature.args[1], values[1])
+    pack = _converted(context, builder, values[2], signature.args[2], signature.args[0].pack)
+    if len(addresses) == 1:
+        builder.store(pack, builder.bitcast(addresses[0], pack.type.as_pointer()), align=4)
+    else:
+        for lane, address in enumerate(addresses):
+            builder.store(builder.extract_element(pack, _INDEX(lane)), address)
     return context.get_dummy_value()

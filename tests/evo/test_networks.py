@@ -2,6 +2,7 @@
 
 import gymnasium
 import h5py
+import numba
 import numpy as np
 import pytest
 from hypothesis import given
@@ -17,12 +18,16 @@ from evo.algorithms.neat import Neat
 from evo.algorithms.results import Results, best_first
 from evo.seeds import VALIDATION, game_seeds
 from evo.training.scaling import scaling_for
+from genomes.forward import forward, new_lanes
 from genomes.graph import Graph
+from genomes.jit import LANES, reals
 from genomes.policy import Policy
 
 RECURRENT, NEAT = {"network.recurrent": True}, {"algorithm.name": "neat"}
 KINDS = pytest.mark.parametrize("kind", [RECURRENT, NEAT, NEAT | RECURRENT], ids=["recurrent", "neat", "both"])
 ONE_TO_ONE = {"task.inputs": 1, "task.outputs": 1}
+
+run_in_lanes = numba.njit(lambda brain, weights: forward(brain, weights))
 
 
 @KINDS
@@ -110,6 +115,19 @@ def test_a_grown_graph_is_sound_and_its_arrays_say_what_it_computes(inputs, outp
             total = sum(weight * neurons[source] for source, end, weight in links if end == target)
             neurons[target] = total if target <= inputs + outputs else np.tanh(total)
         assert policy(values) == pytest.approx(neurons[inputs + 1 :][:outputs])
+
+
+@given(st.booleans(), st.sampled_from([32, 64]), st.booleans(), st.integers(0, 1000))
+def test_graphs_in_lanes_get_the_bits_of_a_pass_of_their_own(recurrent, precision, shares_genome, seed):
+    network = Graph.between(3, 2, recurrent=recurrent, max_nodes=6, max_links=24, output="abs", precision=precision)
+    genomes = np.vstack([grown(network, seed, generations)[:4] for generations in (1, 3, 9, 25)])
+    genomes = genomes[-1:] if shares_genome else genomes
+    brain, weights = new_lanes(network), reals(genomes[0] if shares_genome else genomes.T, precision)
+    policies = [Policy(network, genomes[lane % len(genomes)]) for lane in range(LANES)]
+    for inputs in np.random.default_rng(seed).normal(size=(3, LANES, 3)):
+        brain.neurons[:3] = inputs.T
+        first = run_in_lanes(brain, weights)
+        assert np.array_equal(brain.neurons[first : first + 2].T, [*map(Policy.act, policies, inputs)])
 
 
 def test_the_same_mutation_gets_the_same_innovation_number_in_any_run():
