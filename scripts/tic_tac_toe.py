@@ -80,11 +80,11 @@ class TicTacToe(evo.Game):
 
 
 SETTINGS = {
-    "network": {"hidden": [48], "activation": "relu"},
-    "algorithm": {"name": "es", "sigma": 0.1, "learning_rate": 0.03, "decay": 0.9995},
+    "network": {"hidden": [32, 32], "activation": "relu"},
+    "algorithm": {"name": "es", "sigma": 0.1, "learning_rate": 0.03, "decay": 0.9995, "weight_decay": 0.05},
     "population": 200,
     "generations": 100_000,
-    "training.games": 48,
+    "training.games": 16,
     "validation": {"every": 25, "games": 1000, "contenders": 1, "rounds": 1},
 }
 
