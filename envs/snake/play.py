@@ -26,7 +26,6 @@ from genomes import InputError
 from genomes.network import Networks
 
 COST = Metric("cost")
-PRECISIONS = {"rays": 32}  # where the user is silent; the shipped champions were bred with 64 bits
 
 
 @dataclass
@@ -53,9 +52,8 @@ class SnakePlay(Play):
     def for_training(cls, settings: Any, network: NetworkSettings, code: Code) -> Self:
         if settings.sensors == "moves":
             require_streets("task.sensors = moves", settings.board)
-        networks = {
-            "policy": network.network(*SHAPES[settings.sensors], precision=PRECISIONS.get(settings.sensors, 64))
-        }
+        precision = 64 if settings.sensors == "article" else 32  # the article's network runs once a game
+        networks = {"policy": network.network(*SHAPES[settings.sensors], precision=precision)}
         slow_moves = settings.slow_moves or max(500, 5 * settings.rows * settings.columns)
         cuts = Cuts(settings.max_moves or 0, slow_moves, settings.slow_score)
         return cls(settings.board, networks, settings.interface, cuts, settings.miss_penalty)

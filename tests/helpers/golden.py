@@ -69,6 +69,8 @@ def history(preset, algorithm):
     settings = SHORT | (TINY_CRAWL | {"population": 10} if "crawl" in preset else {})
     if 'name = "gym"' in (PRESETS / f"{preset}.toml").read_text():
         settings |= {"task.compiled": False, "network.scale_inputs": False}
+    if preset == "snake-winner":
+        settings["network.precision"] = 64
     if algorithm == "genetic":
         settings["algorithm"] = GENETIC
     elif preset in ("snake-simple", "snake-classic"):
