@@ -1,31 +1,25 @@
 """Turns a game's class into one compiled function, which plays one phase of a move in every lane."""
 
-import dis
 import functools
 import inspect
-import linecache
 import math
 import re
-import threading
-import warnings
 from types import FunctionType
 from typing import Any
 
-import numba
 from numba import types
 
-from envs.game.freezing import Freezer, names_in
+from envs.code.compiling import Pipeline, Program
+from envs.code.freezing import names_in
 from envs.game.schema import Schema
 from envs.game.state import Lane, Layout, lane_getter, lane_type
 from genomes import InputError
-from genomes.jit.cache import cache_folder, fingerprint
-from genomes.jit.internals import MAY_ALLOCATE, OPTIONS, Watchful, address_of, cache_in
 
 RESET, OBSERVE, STEP, FIRST_BOT = range(4)
 WAY_OUT = (
     "Write it with numbers, arrays and loops; or put `compiled = False` in the class, to run it as Python, slowly."
 )
-MISSING = re.compile(r"(?:Unknown attribute '|Cannot resolve setattr: \(Game_\w+\)\.)(\w+)(?:' of type Game_| =)")
+MISSING = re.compile(r"(?:Unknown attribute '|Cannot resolve setattr: \(Program_\w+\)\.)(\w+)(?:' of type Program_| =)")
 
 
 def _entry(address: int, phase: int, lanes: int) -> int:
@@ -81,7 +75,9 @@ def _bot_or(method: Any, otherwise: Any) -> FunctionType:
     return play  # type: ignore[return-value]
 
 
-class _Pipeline(Watchful):
+class _Pipeline(Pipeline):
+    way_out = WAY_OUT
+
     @staticmethod
     def check_assignment(owner: Any, name: str, value: Any) -> str | None:
         if not isinstance(owner, Lane):
@@ -91,45 +87,23 @@ class _Pipeline(Watchful):
         field, _ = owner.layout.fields[name]
         return field.truncation if field.kind is int and isinstance(value, types.Float) else None
 
-    @staticmethod
-    def refusal(function: FunctionType, line: int, reason: str) -> Exception:
+    @classmethod
+    def refusal(cls, function: FunctionType, line: int, reason: str) -> Exception:
         if missing := MISSING.search(reason):
             reason = f"self.{missing[1]} is not a field. Declare it in the class, as in `{missing[1]}: float`."
-        elif undefined := re.search(r"name '(\w+)' is not defined", reason):  # for which numba gives no line
-            uses = (each.positions for each in dis.get_instructions(function) if each.argval == undefined[1])
-            line = next((place.lineno for place in uses if place and place.lineno), line)
         elif "super" in function.__code__.co_names:
             reason = "numba has no super(). Name the base class, as in `Base.step(self, outputs)`."
-        return InputError(f"{function.__name__} cannot be compiled: {reason}\n{quote(function, line)}\n{WAY_OUT}")
+        return super().refusal(function, line, reason)
 
 
-USERS_OPTIONS = {
-    **OPTIONS,
-    **MAY_ALLOCATE,
-    "error_model": "python",
-    "boundscheck": True,
-    "forceinline": True,
-    "pipeline_class": _Pipeline,
-}
-
-
-def quote(function: Any, line: int) -> str:
-    file = function.__code__.co_filename
-    return f"  {file}, line {line}: {linecache.getline(file, line).strip()}".rstrip(": ")
-
-
-_addresses: dict[str, tuple[int, Any]] = {}  # by digest, each with what keeps its code alive
-_lock = threading.Lock()
-
-
-class Program:
-    """A game's code as it stands now. It is compiled, or read from the cache, when its address is first asked for."""
+class GameProgram(Program):
+    pipeline = _Pipeline
 
     def __init__(self, schema: Schema) -> None:
         _require_compilable(schema)
-        self.layout = Layout(schema)
-        self._freezer = freezer = Freezer(numba.njit(**USERS_OPTIONS))
-        freezer.note(fingerprint(__name__), numba.__version__, self.layout.fields)
+        super().__init__()
+        self.layout, freezer = Layout(schema), self.freezer
+        freezer.note(self.layout.fields)
         self._members: dict[str, Any] = {}
         wanted = ["reset", "observe", "step", *schema.bots.values()]
         for name in wanted:  # which grows, by all that the code so far could mean by `self.name`
@@ -144,34 +118,13 @@ class Program:
 
     def _freeze(self, member: Any) -> Any:
         if isinstance(member, property):
-            return property(self._freezer.freeze(member.fget, []).py_func)
-        frozen = self._freezer.freeze(member, [])
+            return property(self.freezer.freeze(member.fget, []).py_func)
+        frozen = self.freezer.freeze(member, [])
         return functools.partial(frozen.py_func) if inspect.isfunction(member) else frozen
 
-    @functools.cached_property
-    def address(self) -> int:
-        digest = self._freezer.digest
-        with _lock:
-            if digest not in _addresses:
-                entry = self._compile(f"Game_{digest}")
-                cache_in(entry, cache_folder(digest))
-                with warnings.catch_warnings(action="ignore", category=numba.NumbaWarning):
-                    _addresses[digest] = address_of(entry), entry
-            return _addresses[digest][0]
-
-    def _compile(self, name: str) -> Any:
-        for dispatcher in self._freezer.functions.values():  # machine code is linked by name, also from the cache
-            dispatcher.py_func.__qualname__ = f"{name}.{dispatcher.py_func.__name__}"
-        lane = lane_type(name, self.layout, self._members, USERS_OPTIONS)
-        entry = FunctionType(_entry.__code__, globals() | {"game_at": lane_getter(lane), "play_bot": self._play_bot})
-        entry.__qualname__ = name
-        return numba.njit(**OPTIONS | MAY_ALLOCATE)(entry)
-
-    def endless_loop(self, function_name: str, offset: int) -> InputError:
-        """The error for what `EndlessLoop` says."""
-        function = next(each for each in self._freezer.functions if each.__code__.co_qualname == function_name)
-        place = quote(function, function.__code__.co_firstlineno + offset)
-        return InputError(f"A loop in {function_name} never ends: it has gone round ten million times.\n{place}")
+    def entry(self, name: str) -> tuple[Any, dict[str, Any]]:
+        lane = lane_type(name, self.layout, self._members, self.options)
+        return _entry, {"game_at": lane_getter(lane), "play_bot": self._play_bot}
 
 
 def _require_compilable(schema: Schema) -> None:

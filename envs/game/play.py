@@ -8,11 +8,12 @@ from typing import Any, Self
 
 import numpy as np
 
+from envs.code.faults import placed
 from envs.drawing.film import Film, Frame, Frames
 from envs.fixtures import SOLO, Against, Fixture, Fixtures, League, Schedule, by_opponent
 from envs.game import runner
-from envs.game.compiling import Program
-from envs.game.python import Act, Episode, actor, placed, play_one
+from envs.game.compiling import GameProgram
+from envs.game.python import Act, Episode, actor, play_one
 from envs.game.schema import Objectives, Schema
 from envs.lanes import IDLE, NO_FAULT, new_jobs, new_weights
 from envs.metrics import MOVES, RESULTS, SCORE, WIN_RATE, as_metrics, names_of
@@ -50,8 +51,8 @@ class GamePlay(Play):
         return {name: value for name, value in vars(self).items() if name != "program"}
 
     @cached_property
-    def program(self) -> Program:
-        return Program(self.schema)
+    def program(self) -> GameProgram:
+        return GameProgram(self.schema)
 
     def _objectives(self, given: Objectives) -> dict[str, float]:
         signs, names = {given: 1.0} if isinstance(given, str) else given, names_of(self.metrics)
@@ -167,7 +168,7 @@ class GamePlay(Play):
         return Frames(self._frames(_movers(player, fixture.opponent, fixture.seat), int(fixture.seed)))
 
     def _frames(self, movers: list[Act | str], seed: int) -> Iterator[Frame]:
-        with placed(self.schema, seed):
+        with placed(self.schema.name, seed):
             episode = Episode(self.schema, seed)
             for _ in chain([None], episode.played_by(movers)):
                 yield episode.sketch()

@@ -1,15 +1,12 @@
 """Plays a game's class as Python: to be drawn or debugged, and to find the line at which compiled code went wrong."""
 
 import copy
-import traceback
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from envs.game.compiling import quote
+from envs.code.faults import placed, quote
 from envs.game.schema import Schema
 from envs.players import Bot, Evolved, Player
 from genomes import InputError
@@ -19,7 +16,6 @@ if TYPE_CHECKING:
     from envs.drawing.sketch import Sketch
 
 Act = Callable[[np.ndarray], np.ndarray]
-OURS = (Path(__file__).parent, Path(__file__).parents[2] / "genomes")
 
 
 def actor(player: Player) -> Act | str:
@@ -103,25 +99,8 @@ class Episode:
         return quote(function, function.__code__.co_firstlineno)
 
 
-@contextmanager
-def placed(schema: Schema, seed: int) -> Iterator[None]:
-    """Says of any error in which game it came, and on which of the user's lines."""
-    try:
-        yield
-    except Exception as error:
-        frames = [each for each in traceback.extract_tb(error.__traceback__) if _is_users(Path(each.filename))]
-        place = f"\n  {frames[-1].filename}, line {frames[-1].lineno}: {frames[-1].line}".rstrip(": ") if frames else ""
-        cause = str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
-        raise InputError(f"{schema.name} went wrong on seed {seed}. {cause}{place}") from error
-
-
-def _is_users(file: Path) -> bool:
-    is_library = file.name == "contextlib.py" or bool({"numpy", "numba", "PIL"} & set(file.parts))
-    return not (is_library or file.name == "sketch.py" or any(file.is_relative_to(folder) for folder in OURS))
-
-
 def play_one(schema: Schema, seed: int, movers: Sequence[Act | str]) -> list[Any]:
-    with placed(schema, seed):
+    with placed(schema.name, seed):
         episode = Episode(schema, seed)
         for _ in episode.played_by(movers):
             pass

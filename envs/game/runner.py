@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from envs.game.compiling import FIRST_BOT, OBSERVE, RESET, STEP, Program
+from envs.game.compiling import FIRST_BOT, OBSERVE, RESET, STEP, GameProgram
 from envs.game.schema import Schema
 from envs.game.state import DONE, FIRST_INPUT, IS_MOVING, LAST_STEP, MOVES, POISON, SCORE, SEAT, SEED, TURN
 from envs.lanes import IDLE, Jobs, load_genome, play_jobs, reset_lane
@@ -51,7 +51,7 @@ class Games(NamedTuple):
     results: np.ndarray  # for each job: the score, the moves, and the game's own metrics
 
 
-def new_block(schema: Schema, program: Program) -> Block:
+def new_block(schema: Schema, program: GameProgram) -> Block:
     layout = program.layout
     block, blank = reals(np.zeros((layout.rows, LANES)), 64), np.zeros(layout.rows, np.int64)
     for name, value in schema.settings.items():

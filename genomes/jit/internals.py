@@ -197,10 +197,10 @@ class Watchful(compiler.CompilerBase):
     @staticmethod
     def check_assignment(owner: Any, name: str, value: Any) -> str | None:
         """Given the types in `owner.name = value`, why it is refused, if it is."""
-        raise NotImplementedError
+        return None
 
-    @staticmethod
-    def refusal(function: Any, line: int, reason: str) -> Exception:
+    @classmethod
+    def refusal(cls, function: Any, line: int, reason: str) -> Exception:
         """An `InputError`, which numba lets through from the innermost function as it is."""
         raise NotImplementedError
 

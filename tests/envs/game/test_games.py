@@ -15,7 +15,7 @@ from support import ROOT, assert_same_run, load_without_numba, results_of, run_e
 from toy_games import Kitchen, Nim
 
 import evo
-from envs.game.freezing import Freezer
+from envs.code.freezing import Freezer
 from evo.seeds import FRESH, game_seeds
 
 
