@@ -27,6 +27,14 @@ class TrainingSettings(Table):
     games: Games = 4
     rounds: Rounds = 1
     league: PositiveInt = 8
+    starts: PositiveInt = 1
+    trial: PositiveInt = 25  # generations, for each of the starts
+
+    def ends_a_trial(self, generation: int) -> bool:
+        return self.starts > 1 and 0 < generation <= self.starts * self.trial and generation % self.trial == 0
+
+    def unused(self) -> dict[str, str]:
+        return {"trial": "there is only one start"} if self.starts == 1 else {}
 
 
 class ValidationSettings(Table):

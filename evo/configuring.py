@@ -176,6 +176,7 @@ def _unused(config: Config, code: Code) -> dict[str, str]:
         "task": config.task_settings().unused(),
         "network": config.network.unused(),
         "algorithm": algorithms.unused(config, code),
+        "training": config.training.unused(),
     }
     return {f"{table}.{key}": reason for table, keys in reasons.items() for key, reason in keys.items()}
 

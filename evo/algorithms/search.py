@@ -2,6 +2,7 @@
 
 import inspect
 import random
+import re
 import traceback
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -20,7 +21,7 @@ from genomes import InputError, gene_count
 from genomes.layers import checked
 from genomes.network import Networks
 
-RESERVED = ("origin", "league")  # a run keeps these beside its algorithm's state
+RESERVED = re.compile(r"origin|league|leader\.(best|population\..+|state\..+)")  # a run keeps these itself
 
 
 @contextmanager
@@ -118,13 +119,13 @@ class Search:
                 f"This run cannot be resumed: {self.name} has no state() and restore(state). "
                 "Train on from its champion with start_from."
             )
-        self._call("restore", {name: array.copy() for name, array in state.items() if name not in RESERVED})
+        self._call("restore", {name: array.copy() for name, array in state.items() if not RESERVED.fullmatch(name)})
         self._call("recall", genomes, results)
         return self._report()
 
     def _report(self) -> Report:
         state, figures = self._arrays_from("state"), self._arrays_from("figures")
-        if taken := set(RESERVED) & set(state):
+        if taken := list(filter(RESERVED.fullmatch, state)):
             raise InputError(f"A run uses the name {taken.pop()!r} itself. Rename it in {self.name}.state.")
         numbers = {name: float(checked(f"{self.name}'s figure {name!r}", value, ())) for name, value in figures.items()}
         return Report(state, numbers, [str(note) for note in self._call("notes", default=[])])

@@ -20,6 +20,7 @@ from evo.training.hall import Hall
 from evo.training.history import History, figures_of
 from evo.training.memory import check_memory
 from evo.training.race import race
+from evo.training.starts import Arrays, Leader
 from genomes import InputError
 from genomes.layers import checked
 
@@ -40,6 +41,9 @@ class Evolution:
         self._check_before_starting()
         self.search, self.history = self._new_search(), History(run.history)
         self.hall = Hall(np.zeros((0, len(run.champion))), np.zeros((0, len(self.contest.metrics))))
+        self.leader: Leader | None = None
+        if self.config.training.starts > 1:
+            self._check_starts()
         self.validation_seeds = game_seeds(self.config.seed, VALIDATION, self.config.validation.games)
         if run.generation:
             self._restore(run)
@@ -54,6 +58,14 @@ class Evolution:
         games_per_seed = self.contest.enrol(self.run.champion, 1).schedule.deal(np.arange(1)).size
         check_memory(self.config, self.contest, kind, games_per_seed)
 
+    def _check_starts(self) -> None:
+        if self.config.algorithm.restart_every:
+            raise InputError("Set either training.starts or algorithm.restart_every: each starts the algorithm afresh.")
+        if not self.search.can_resume:
+            raise InputError(
+                f"training.starts sets a start aside, so {self.search.name} needs state() and restore(state)."
+            )
+
     def _new_search(self) -> Search:
         make = partial(Search, self.config, self.run.networks, self.run.code, self.origin)
         return in_background(make) if self.config.algorithm.name in algorithms.ALGORITHMS else make()
@@ -63,14 +75,28 @@ class Evolution:
         return min(self.config.population, max(self.search.rows_kept, self.config.validation.contenders))
 
     def _restore(self, run: Run) -> None:
-        shape = (self._rows_kept, len(run.champion))
-        self.genomes = checked(f"The population in {run.path}", run.population["genomes"], shape)
-        means, fitness = self._by_name(run.population["means"]), run.population["fitness"]
-        self.results = Results(self.contest.names, means, fitness[:, 1:], fitness[:, 0], np.arange(len(means)))
+        self.genomes, self.results = self._unpacked(self._in_todays_order(run.population))
         self.report = self.search.restore(run.state, self.genomes, self.results)
+        if leader := Leader.from_state(run.state):
+            self.leader = leader._replace(population=self._in_todays_order(leader.population))
         self.hall = Hall(run.hall_of_fame["genomes"], self._by_name(run.hall_of_fame["means"]))
         for champion in run.state.get("league", ()):
             self.contest = self.contest.enrol(champion, self.config.training.league)
+
+    def _packed(self, genomes: np.ndarray, results: Results) -> dict[str, np.ndarray]:
+        """A generation as a checkpoint holds it."""
+        kept = results.order[: self._rows_kept]
+        fitness = np.column_stack([results.games[kept], results.objectives[kept]])
+        return {"genomes": genomes[kept], "fitness": fitness, "means": results.means[kept]}
+
+    def _unpacked(self, population: Arrays) -> tuple[np.ndarray, Results]:
+        shape, fitness = (self._rows_kept, len(self.run.champion)), population["fitness"]
+        genomes = checked(f"The population in {self.run.path}", population["genomes"], shape)
+        order = np.arange(len(genomes))
+        return genomes, Results(self.contest.names, population["means"], fitness[:, 1:], fitness[:, 0], order)
+
+    def _in_todays_order(self, population: Arrays) -> Arrays:
+        return {**population, "means": self._by_name(population["means"])}
 
     def _by_name(self, means: np.ndarray) -> np.ndarray:
         """Stored columns in today's order: the user's task may have changed its metrics since. New ones are NaN."""
@@ -78,29 +104,52 @@ class Evolution:
         return np.column_stack([stored.get(name, np.full(len(means), np.nan)) for name in self.contest.names])
 
     def advance(self, executor: Executor) -> None:
-        config, number = self.config, self.generation + 1
-        restart_every = config.algorithm.restart_every
-        restarts = restart_every and self.generation and self.generation % restart_every == 0
-        search = self._new_search() if restarts else self.search
+        config, training, number = self.config, self.config.training, self.generation + 1
+        search = self._next_search()
         genomes = search.ask(breeding_stream(config.seed, number))
         contest = self.contest
         if number == 1:
-            contest = contest.enrol(genomes[0] if self.origin is None else self.origin, config.training.league)
-        seeds = game_seeds(config.seed, TRAINING, config.training.games, number)
-        results = race(executor, contest, genomes, seeds, config.training.rounds, search.team)
-        hall = self._measured_hall(executor)
+            contest = contest.enrol(genomes[0] if self.origin is None else self.origin, training.league)
+        seeds = game_seeds(config.seed, TRAINING, training.games, number)
+        results = race(executor, contest, genomes, seeds, training.rounds, search.team)
+        hall, new_best = self._measured_hall(executor), None
         if self._is_validated(number):
-            hall = self._validate(executor, contest, hall, self._contenders(search, genomes, results))
-            contest = contest.enrol(hall.genomes[0], config.training.league)
+            contenders = self._contenders(search, genomes, results)
+            hall = self._validate(executor, contest, hall, contenders)
+            new_best = self._outdoes_leader(executor, contest, contenders) if training.ends_a_trial(number) else None
+            contest = contest.enrol(hall.genomes[0], training.league)
         tell = partial(search.tell, genomes, results)
         report = executor.interruptibly(tell) if search.is_built_in else tell()
         self.history.record(number, figures_of(results, search.elite_count, hall.means[0], report.figures))
         self.search, self.contest, self.hall = search, contest, hall
         self.genomes, self.results, self.report = genomes, results, report
         self.generation = number
+        if new_best is not None:
+            self.leader = Leader(new_best, self._packed(genomes, results), report.state)
+        elif number > training.starts * training.trial:
+            self.leader = None
+
+    def _next_search(self) -> Search:
+        training, restart_every = self.config.training, self.config.algorithm.restart_every
+        restarts = restart_every and self.generation and self.generation % restart_every == 0
+        if not (restarts or training.ends_a_trial(self.generation)):
+            return self.search
+        search = self._new_search()
+        if self.leader and self.generation == training.starts * training.trial:
+            search.restore(self.leader.state, *self._unpacked(self.leader.population))
+        return search
+
+    def _outdoes_leader(self, executor: Executor, contest: Contest, contenders: np.ndarray) -> np.ndarray | None:
+        """The best of this start's contenders, if it beats every earlier start's on the validation games."""
+        contest, seeds, hall = contest.testing(self.test_play), self.validation_seeds, self.hall.emptied()
+        if self.leader:  # measured again, since a league may have changed
+            hall = hall.after(executor, contest, self.leader.best[None], seeds, rounds=1)
+        best = hall.after(executor, contest, contenders, seeds, self.config.validation.rounds).genomes[0]
+        return None if self.leader and np.array_equal(best, self.leader.best) else best
 
     def _is_validated(self, generation: int) -> bool:
-        return generation == 1 or generation % self.config.validation.every == 0
+        is_due = generation == 1 or generation % self.config.validation.every == 0
+        return is_due or self.config.training.ends_a_trial(generation)
 
     def _contenders(self, search: Search, genomes: np.ndarray, results: Results) -> np.ndarray:
         return np.vstack([*search.contenders(), genomes[results.order[: self.config.validation.contenders]]])
@@ -147,8 +196,7 @@ class Evolution:
         return all(self.history.is_flat(name) for name in self.contest.play.objectives)
 
     def snapshot(self, hall: Hall) -> Run:
-        results, kept = self.results, self.results.order[: self._rows_kept]
-        state = dict(self.report.state)
+        state = dict(self.report.state) | (self.leader.to_state() if self.leader else {})
         if self.origin is not None:
             state["origin"] = self.origin
         if champions := self.contest.schedule.champions:
@@ -162,11 +210,7 @@ class Evolution:
             test={},
             notes=[*self.report.notes, *([ALL_TIES] if self.is_all_ties() else [])],
             history=self.history.arrays(),
-            population={
-                "genomes": self.genomes[kept],
-                "fitness": np.column_stack([results.games[kept], results.objectives[kept]]),
-                "means": results.means[kept],
-            },
+            population=self._packed(self.genomes, self.results),
             hall_of_fame=self.hall._asdict(),
             state=state,
         )

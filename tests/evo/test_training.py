@@ -8,6 +8,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 from support import EVO, SMALL, as_options, assert_same_run, results_of, run_evo, wait_until
+from toy_tasks import Sphere
 
 import evo
 from evo.seeds import FRESH, VALIDATION, game_seeds
@@ -18,6 +19,9 @@ KINDS = [
     ("snake-classic-tuned", {"algorithm.restart_every": 4}),
     ("snake-winner", {"population": 8, "algorithm.restart_every": 7}),
     ("snake-winner", {"population": 9, "algorithm.name": "es", "training.rounds": 2}),
+    ("snake-classic-tuned", {"algorithm.restart_every": 0, "training.starts": 3, "training.trial": 3}),
+    ("snake-winner", {"population": 8, "training.starts": 4, "training.trial": 2}),
+    ("cartpole", {"algorithm.name": "neat", "training.starts": 2, "training.trial": 4}),
 ]
 
 
@@ -26,6 +30,44 @@ def test_a_run_is_the_same_on_any_workers_and_across_resumes(preset, settings, t
     whole, part = train(preset, settings, generations=11, workers=1), train(preset, settings, generations=3, workers=3)
     evo.resume(part, generations=8, workers=2, progress=False)
     assert_same_run(whole, evo.resume(part, generations=11, progress=False))
+
+
+class Stayer:
+    """Each start stays where it first fell."""
+
+    def __init__(self, population, genes):
+        self.shape, self.place = (population, genes), None
+
+    def ask(self, rng):
+        self.place = rng.normal(size=self.shape[1]) if self.place is None else self.place
+        return np.broadcast_to(self.place, self.shape)
+
+    def tell(self, genomes, results):
+        pass
+
+    def state(self):
+        return {"place": self.place}
+
+    def restore(self, state):
+        self.place = state["place"]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_best_of_several_starts_goes_on(seed, train):
+    settings = {"algorithm.name": Stayer, "training.starts": 4, "training.trial": 2}
+    run = train(Sphere, settings, generations=10, seed=seed)
+    scores = run.history["best_score"].reshape(5, 2)
+    assert (scores[:, 0] == scores[:, 1]).all() and len(set(scores[:4, 0])) == 4
+    assert scores[4, 0] == scores[:4].max() and list(run.state) == ["place"]
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [({"training.trial": 5}, "only one start"), ({"training.starts": 2, "algorithm.restart_every": 9}, "Set either")],
+)
+def test_starts_that_cannot_work_are_refused(settings, cause, train):
+    with pytest.raises(evo.InputError, match=cause):
+        train(settings=settings)
 
 
 def test_another_seed_gives_another_run(train):
