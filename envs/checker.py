@@ -31,7 +31,7 @@ def check_objectives(play: Play) -> None:
 def check_play(play: Play, players: Evolved) -> None:
     """Plays these few genomes, and raises `InputError` unless each result depends on its genome and seed alone."""
     check_objectives(play)
-    league = play.schedule().enrol(players.with_genomes(players.genomes[:1].copy()), capacity=1)
+    league = play.opponents.enrol(players.with_genomes(players.genomes[:1].copy()), capacity=1)
     fixtures = league.deal(np.array([1, 2]))[:, -1]
 
     def results_of(rows: np.ndarray, games: np.ndarray) -> np.ndarray:

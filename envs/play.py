@@ -48,6 +48,9 @@ class Play:
     conditions: Mapping[str, str] = {}
     """What a report says that the players were measured under."""
 
+    opponents: Schedule = SOLO
+    """Who is met: a league in training, and one opponent from both seats in measuring."""
+
     usual_games = 100
     """How many games measure a player, where the user is silent."""
 
@@ -95,10 +98,6 @@ class Play:
     def is_compiled(self, players: Player) -> bool:
         """Whether `play` releases the GIL for them. If so it runs on threads, and otherwise on processes."""
         return False
-
-    def schedule(self) -> Schedule:
-        """Who is met: a league in training, and one opponent from both seats in measuring."""
-        return SOLO
 
     def for_testing(self) -> "Play":
         """The game without training's shortcuts, on which a champion is chosen."""

@@ -89,6 +89,7 @@ class AgentFile:
 
 
 Player = Evolved | Bot | AgentFile
+RANDOM = Bot(OWN, "random")  # every game of a user's has it
 
 
 def evolved_among(players: Sequence[Player | None]) -> list[Evolved]:

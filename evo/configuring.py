@@ -194,7 +194,7 @@ def _refuse_unused(config: Config, play: Play, code: Code, written: Tables, tabl
         reasons |= {key: "the task's class sets its own networks" for key in given if key.startswith("network.")}
     elif config.network.scale_inputs and not play.has_own_units:
         reasons["network.scale_inputs"] = "this game's inputs are of the right size already"
-    if "training.league" in given and not play.schedule().has_champions:
+    if "training.league" in given and not play.opponents.has_champions:
         reasons["training.league"] = "this game has no opponent"
     for key, reason in sorted(reasons.items()):
         raise InputError(f"The setting {key} would have no effect: {reason}. Leave it out.")

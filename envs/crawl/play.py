@@ -41,7 +41,7 @@ class CrawlPlay(Play):
     """In training a seed is one map and four games on it: against the baseline, a farmer, a hunter and a champion."""
 
     opponents: Schedule
-    official: dict[str, Any]
+    official: dict[str, Any] = field(default_factory=dict)
     metrics: tuple[Metric, ...] = figures.OF_TRAINING
     networks: Networks = field(default_factory=dict)
     turn_cap: int = MAX_STEPS
@@ -80,9 +80,6 @@ class CrawlPlay(Play):
         if isinstance(player, AgentFile):
             raise InputError(f"{player.label} is an agent file already. Use it as it is.")
         return partial(CrawlAgent, *_makings(player))
-
-    def schedule(self) -> Schedule:
-        return self.opponents
 
     def for_testing(self) -> Self:
         return replace(self, turn_cap=MAX_STEPS)

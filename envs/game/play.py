@@ -1,5 +1,6 @@
 """A user's `evo.Game` under the Play contract."""
 
+import copy
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
@@ -10,7 +11,7 @@ import numpy as np
 
 from envs.code.faults import placed
 from envs.drawing.film import Film, Frame, Frames
-from envs.fixtures import SOLO, Against, Fixture, Fixtures, League, Schedule, by_opponent
+from envs.fixtures import SOLO, Against, Fixture, Fixtures, League, by_opponent
 from envs.game import runner
 from envs.game.compiling import GameProgram
 from envs.game.python import Act, Episode, actor, play_one
@@ -18,14 +19,13 @@ from envs.game.schema import Objectives, Schema
 from envs.lanes import IDLE, NO_FAULT, new_jobs, new_weights
 from envs.metrics import MOVES, RESULTS, SCORE, WIN_RATE, as_metrics, names_of
 from envs.play import Play, refuse_opponent
-from envs.players import Bot, Evolved, Player, evolved_among
+from envs.players import RANDOM, Bot, Evolved, Player, evolved_among
 from envs.registry import OWN
 from genomes import Perceptron
 from genomes.errors import InputError, unknown
 from genomes.jit import reals
 from genomes.jit.internals import EndlessLoop
 
-RANDOM = Bot(OWN, "random")
 FEWEST_TO_SHARE = 12  # games of one genome, which keep most of the lanes busy,
 LEAST_EVENNESS = 0.85  # if their mean length is this much of the longest
 
@@ -65,8 +65,8 @@ class GamePlay(Play):
         return signs
 
     def _changed(self, **attributes: Any) -> Self:
-        play = object.__new__(type(self))
-        vars(play).update(vars(self), **attributes)
+        play = copy.copy(self)
+        vars(play).update(vars(self), **attributes)  # with the program, which a copy leaves out
         return play
 
     def for_testing(self) -> Self:
@@ -83,9 +83,6 @@ class GamePlay(Play):
     def admit_bot(self, bot: Bot) -> None:
         if bot.name.lower() not in self.schema.bots:
             raise unknown(f"bot of {self.schema.name}", bot.name, self.schema.bots)
-
-    def schedule(self) -> Schedule:
-        return self.opponents
 
     def is_compiled(self, players: Player) -> bool:
         return self.schema.options.compiled

@@ -9,17 +9,14 @@ from typing import Any
 import numpy as np
 
 from envs.drawing.film import Film, Frames
-from envs.fixtures import SOLO, Against, Fixture, Fixtures, League, Schedule
+from envs.fixtures import SOLO, Against, Fixture, Fixtures, League
 from envs.metrics import as_metrics, names_of
 from envs.own.settings import Settings
 from envs.play import Play, refuse_opponent
-from envs.players import Bot, Evolved, Player
-from envs.registry import OWN
+from envs.players import RANDOM, Bot, Evolved, Player
 from genomes import Perceptron
 from genomes.errors import InputError, unknown
 from genomes.policy import Policy
-
-RANDOM = Bot(OWN, "random")
 
 
 class RandomPolicy:
@@ -72,9 +69,6 @@ class FunctionPlay(Play):
         play = copy.copy(self)
         play.opponents = Against(opponent or RANDOM, seats=1)  # the function decides who moves first
         return play
-
-    def schedule(self) -> Schedule:
-        return self.opponents
 
     def play(self, players: Evolved, fixtures: Fixtures) -> np.ndarray:
         games = [(opponent, seed) for seed, _, _, opponent in fixtures.tolist()]

@@ -47,7 +47,7 @@ class OwnPlay(Play):
             play.admit_bot(bot)
         for player in evolved_among([*players, opponent]):
             play.admit(player)
-        rival = getattr(play.schedule(), "opponent", None)
+        rival = getattr(play.opponents, "opponent", None)
         play.conditions = {"task": settings.name} | ({"opponent": rival.label} if rival else {})
         return play
 

@@ -5,7 +5,7 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from envs.fixtures import SOLO, Against, Fixtures, League, Schedule, by_opponent
+from envs.fixtures import SOLO, Against, Fixtures, League, by_opponent
 from envs.metrics import Metric, as_metrics
 from envs.play import Play, refuse_opponent
 from envs.players import Evolved, Player
@@ -76,9 +76,6 @@ class TaskPlay(Play):
         super().admit(player)
         if dict(player.networks) != self.networks:
             raise InputError(f"The task now has other networks than those of {player.label}.")
-
-    def schedule(self) -> Schedule:
-        return self.opponents
 
     def is_compiled(self, players: Player) -> bool:
         return getattr(self.task, "compiled", False)

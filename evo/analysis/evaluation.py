@@ -65,7 +65,7 @@ def compare(
     found = find_players(players)
     with chdir(Path.cwd()):  # comes back here, wherever the user's code goes
         play = play_for(found, opponent, options)
-        schedule = play.schedule()
+        schedule = play.opponents
         games_per_seed = schedule.deal(np.arange(1)).size
         fixtures = schedule.deal(game_seeds(seed, FRESH, -(-(games or play.usual_games) // games_per_seed)))
         results = [_play(play, player, fixtures, workers, progress) for player in found]

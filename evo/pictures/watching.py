@@ -58,7 +58,7 @@ def watch(
     found = find_player(player)
     with chdir(Path.cwd()), exits_refused():  # comes back here, wherever the user's code goes
         play = play_for([found], opponent, options)
-        fixture = play.schedule().deal(np.array([seed]))[0, 0]
+        fixture = play.opponents.deal(np.array([seed]))[0, 0]
         if out is None or path is None:
             _show_live(play.film(found, fixture), fps)
             return None

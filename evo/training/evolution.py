@@ -36,7 +36,7 @@ class Evolution:
     def __init__(self, run: Run, play: Play) -> None:
         self.run, self.config, self.generation = run, run.config, run.generation
         self.origin = run.state.get("origin")
-        self.contest = Contest(play, play.schedule(), run.player())
+        self.contest = Contest(play, play.opponents, run.player())
         self.test_play = play.for_testing()
         self._check_before_starting()
         self.search, self.history = self._new_search(), History(run.history)

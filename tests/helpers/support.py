@@ -92,7 +92,7 @@ def results_of(source, genomes, seeds, settings=None, testing=False):
     """What training would measure, by metric, each of shape (genomes, seeds)."""
     setup = set_up(source, settings or {})
     entrant = Run.starting(Path("run.h5"), setup.config, setup.code, setup.play).player()
-    contest = Contest(setup.play, setup.play.schedule(), entrant).enrol(entrant.genome, 1)
+    contest = Contest(setup.play, setup.play.opponents, entrant).enrol(entrant.genome, 1)
     if testing:
         contest = contest.testing(setup.play.for_testing())
     genomes = genomes(len(entrant.genome)) if callable(genomes) else genomes
