@@ -25,6 +25,7 @@ class Game(NamedTuple):
     options: Mapping[str, Option] = {}
 
 
+SIZE = Option("N|RxC", "The board of Snake or its duel. Default: as trained, or 10.")
 GAMES = {
     "snake": Game(
         "Snake",
@@ -36,8 +37,14 @@ GAMES = {
         },
         options={
             "mode": Option("simple|classic", "Snake. Default: as trained, or classic."),
-            "size": Option("N|RxC", "Snake's board. Default: as trained, or 10."),
+            "size": SIZE,
         },
+    ),
+    "duel": Game(
+        "Snake's duel",
+        "envs.snake.duel.play:DuelPlay",
+        bots={"dummy": "heads straight for the food", "careful": "takes safe food, and otherwise room"},
+        options={"size": SIZE},
     ),
     "crawl": Game(
         "Maze Crawler",
@@ -55,6 +62,7 @@ GAMES = {
 OWN = "own"  # the game of every task that is named module:name
 AGENT_FILES = "crawl"  # the game whose players may be anyone's .py file
 KEYBOARD = "envs.snake.keyboard:play"  # what `evo play` runs
+KEYBOARD_OPPONENTS = "duel"  # the game whose players it can meet
 JSON_WEIGHTS = "envs.snake.article"  # reads what `evo import` is given as JSON
 OUR_ENVIRONMENTS = {"evoplay/Snake-v0": "envs.snake.environment:evoplay/Snake-v0"}  # as Gymnasium imports them
 TWINS = {  # Gymnasium's environments that train as an evo.Game

@@ -71,6 +71,13 @@ def find_players(players: Sequence[PlayerName]) -> list[Player]:
     return [first, *(find_player(player, first.game) for player in players[1:])]
 
 
+def find_opponent(opponent: PlayerName | None, game: str) -> Player | None:
+    rival = None if opponent is None else find_player(opponent, game)
+    if rival and rival.game != game:
+        raise InputError(f"The opponent {rival.label} plays {GAMES[rival.game].title}, not {GAMES[game].title}.")
+    return rival
+
+
 def options_for(game: str, options: Mapping[str, Any]) -> dict[str, Any]:
     """Those that were given, once it is known that they are the game's."""
     given = {name: value for name, value in options.items() if value is not None}
@@ -87,9 +94,7 @@ def play_for(players: Sequence[Player], opponent: PlayerName | None, options: Ma
     game = players[0].game
     if any(player.game != game for player in players):
         raise InputError(f"Players must play one game; got {', '.join(f'{p.label} ({p.game})' for p in players)}.")
-    rival = None if opponent is None else find_player(opponent, game)
-    if rival and rival.game != game:
-        raise InputError(f"The opponent {rival.label} plays {GAMES[rival.game].title}, not {GAMES[game].title}.")
+    rival = find_opponent(opponent, game)
     with exits_refused():
         return play_of(game).for_measuring(players, rival, **options_for(game, options))
 

@@ -9,20 +9,22 @@ from rich.text import Text
 
 from envs.drawing import palette
 from envs.drawing.canvas import CAPTION_HEIGHT, canvas
-from envs.snake.game import Position
-from envs.snake.rules import CUT, DEAD, PLAYING, WON
+from envs.snake.game import NO_CELLS, Position
+from envs.snake.rules import CUT, DEAD, DRAWN, LOST, PLAYING, START_LENGTH, WON
 
-ENDINGS = {PLAYING: "", WON: "  |  won", DEAD: "  |  dead", CUT: "  |  cut"}
-NO_PATH = np.zeros((0, 2), int)
+ENDINGS = {WON: "won", DEAD: "dead", CUT: "cut", LOST: "lost", DRAWN: "drawn"}
 
 
 class Scene(NamedTuple):
     position: Position
-    path: np.ndarray = NO_PATH  # where a planner means to go
+    path: np.ndarray = NO_CELLS  # where a planner means to go
 
     @property
     def caption(self) -> str:
-        return f"score {self.position.score}  |  moves {self.position.moves}{ENDINGS[self.position.status]}"
+        position = self.position
+        against = f" to {len(position.rival) - START_LENGTH}" if len(position.rival) else ""
+        ending = [] if position.status == PLAYING else [ENDINGS[position.status]]
+        return "  |  ".join([f"score {position.score}{against}", f"moves {position.moves}", *ending])
 
     def glyphs(self) -> list[list[tuple[str, str]]]:
         """Each cell as two characters and their colour. Shapes differ too, for terminals with no colour."""
@@ -31,6 +33,8 @@ class Scene(NamedTuple):
         layers: list[tuple[np.ndarray, tuple[str, str]]] = [
             (self.path, (" o", palette.ORANGE)),
             (np.array([food]), ("<>", palette.VERMILION)),
+            (self.position.rival, ("()", palette.ORANGE)),
+            (self.position.rival[:1], ("##", palette.INK)),
             (body, ("[]", palette.SKY)),
             (body[:1], ("@@", palette.BLUE)),
         ]
@@ -57,9 +61,14 @@ class Scene(NamedTuple):
         for cell in self.path:
             draw.circle(centre(cell), max(1, side // 8), palette.ORANGE)
         draw.circle(centre(food), side // 3, palette.VERMILION)
-        for cell, behind in pairwise(body):
-            _square(draw, centre(cell), centre(behind), side // 3, palette.SKY)
-        _square(draw, centre(body[0]), centre(body[0]), side * 2 // 5, palette.BLUE)
+        for cells, skin, head in (
+            (self.position.rival, palette.ORANGE, palette.INK),
+            (body, palette.SKY, palette.BLUE),
+        ):
+            for cell, behind in pairwise(cells):
+                _square(draw, centre(cell), centre(behind), side // 3, skin)
+            for cell in cells[:1]:
+                _square(draw, centre(cell), centre(cell), side * 2 // 5, head)
         return image
 
 

@@ -8,6 +8,8 @@ from envs.snake.rules import PLAYING, TRAIL, Board, Snake, column_of, new_snake,
 from genomes import InputError
 from genomes.jit import kernel
 
+NO_CELLS = np.zeros((0, 2), int)
+
 
 @kernel
 def _start(snake: Snake, seed: int) -> None:
@@ -31,6 +33,14 @@ class Position(NamedTuple):
     score: int
     moves: int
     status: int
+    rival: np.ndarray = NO_CELLS  # its body, in a duel
+
+
+def position_of(snake: Snake) -> Position:
+    board = Board(int(snake.rows), int(snake.columns), bool(snake.grows))
+    body = places(np.take(snake.trail, (snake.clock - np.arange(snake.length)) % TRAIL))
+    food = int(row_of(snake.food)), int(column_of(snake.food))
+    return Position(board, body, food, int(snake.score), int(snake.moves), int(snake.status))
 
 
 class Game:
@@ -48,7 +58,4 @@ class Game:
         _step(self.snake, int(direction))
 
     def position(self) -> Position:
-        snake = self.snake
-        body = places(np.take(snake.trail, (snake.clock - np.arange(snake.length)) % TRAIL))
-        food = int(row_of(snake.food)), int(column_of(snake.food))
-        return Position(self.board, body, food, int(snake.score), int(snake.moves), int(snake.status))
+        return position_of(self.snake)

@@ -7,15 +7,19 @@ import sys
 from collections import deque
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from prompt_toolkit import Application
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.key_binding import KeyBindings
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 
+from envs.players import Player
 from envs.snake.drawing import Scene
+from envs.snake.duel.game import Duel
+from envs.snake.duel.play import DuelPlay
 from envs.snake.game import Game
-from envs.snake.rules import DIRECTIONS, Board
+from envs.snake.rules import DIRECTIONS
 from envs.snake.settings import board_for
 from genomes import InputError
 
@@ -25,12 +29,12 @@ HELP = "arrows or WASD: steer   space or P: pause   R: restart   Q: quit"
 class Session:
     """The game, and the turns typed ahead of it."""
 
-    def __init__(self, board: Board, seed: int | None) -> None:
-        self.board, self.seed = board, seed
+    def __init__(self, new_game: Callable[[int], Game | Duel], seed: int | None) -> None:
+        self.new_game, self.seed = new_game, seed
         self.restart()
 
     def restart(self) -> None:
-        self.game = Game(self.board, secrets.randbits(31) if self.seed is None else self.seed)
+        self.game = self.new_game(secrets.randbits(31) if self.seed is None else self.seed)
         self.turns: deque[int] = deque()
         self.paused = True
 
@@ -53,12 +57,14 @@ class Session:
         return [*board, ("", f"{scene.caption}{'  paused: steer to go' * self.paused}\n{HELP}")]
 
 
-def play(seed: int | None, fps: float, mode: str | None = None, size: str | None = None) -> str:
+def play(seed: int | None, fps: float, opponent: Player | None, **options: Any) -> str:
     """Returns the last game's caption. prompt_toolkit restores the terminal however this ends."""
-    board = board_for([], mode, size)
+    new_game: Callable[[int], Game | Duel] = (
+        partial(Duel, DuelPlay.agent(opponent, **options)()) if opponent else partial(Game, board_for([], **options))
+    )
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise InputError("evo play needs a terminal for its keyboard and screen. To see a game, use evo watch.")
-    session, keys = Session(board, seed), KeyBindings()
+    session, keys = Session(new_game, seed), KeyBindings()
     application: Application[None] = Application(
         Layout(Window(FormattedTextControl(session.screen, show_cursor=False))), key_bindings=keys, full_screen=True
     )

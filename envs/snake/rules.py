@@ -16,14 +16,14 @@ from genomes.noise import random_share
 
 DIRECTIONS = ("right", "down", "left", "up")
 RIGHT, DOWN, LEFT, UP = range(4)
-PLAYING, WON, DEAD, CUT = range(4)
+PLAYING, WON, DEAD, CUT, LOST, DRAWN = range(6)  # the last two are of a duel
 MIN_SIDE, MAX_SIDE = 4, 100
 START_LENGTH = 3
 
 STRIDE_BITS = 7
 STRIDE = 1 << STRIDE_BITS
 OFFSETS = integers([1, STRIDE, -1, -STRIDE])  # from a cell to the next in each direction
-MARGIN = 2  # cells round the board: a wall, and one more, because sensors look at 2x2 blocks beyond the edge
+MARGIN = 2  # cells of wall round the board, as far as any sensor looks
 CELLS = (MAX_SIDE + 2 * MARGIN) * STRIDE
 WALL = 1 << 62
 TRAIL = 1 << 15  # how many of the head's last cells are remembered: over three times the longest body
@@ -53,6 +53,7 @@ class Snake(Record):
     food: int
     score: int
     moves: int
+    fed_at: int  # the move
     status: int
     entered: list[int] = array(int, CELLS)
     trail: list[int] = array(int, TRAIL)
@@ -64,10 +65,10 @@ def prepare(snake: Snake, board: Board) -> None:
     rows, columns, entered = board.rows, board.columns, snake.entered
     snake.rows, snake.columns, snake.grows = rows, columns, int(board.grows)
     snake.max_moves = max(25 * rows * columns, (rows * columns) ** 2 // 4)
-    for row in (-1, rows):
-        entered[cell_at(row, -1) : cell_at(row, columns + 1)] = [WALL] * (columns + 2)
-    for column in (-1, columns):
-        entered[cell_at(0, column) : cell_at(rows, column) : STRIDE] = [WALL] * rows
+    for row in range(-MARGIN, rows + MARGIN):
+        entered[cell_at(row, -MARGIN) : cell_at(row, columns + MARGIN)] = [WALL] * (columns + 2 * MARGIN)
+        if 0 <= row < rows:
+            entered[cell_at(row, 0) : cell_at(row, columns)] = [0] * columns
 
 
 def new_snake(board: Board) -> Snake:
@@ -125,6 +126,15 @@ def is_safe(snake: Snake, cell: int) -> bool:
 
 
 @inline
+def safe_moves(snake: Snake) -> int:
+    """A bit for each direction that does not kill at once."""
+    safe = 0
+    for direction in range(4):
+        safe |= int(is_safe(snake, snake.head + offset(direction))) << direction
+    return safe
+
+
+@inline
 def enter(snake: Snake, cell: int) -> None:
     clock = snake.clock + 1
     snake.clock, snake.head = clock, cell
@@ -133,42 +143,60 @@ def enter(snake: Snake, cell: int) -> None:
 
 
 @inline
-def _place_food(snake: Snake) -> None:
+def place_food(snake: Snake, rival: Snake) -> None:
+    """A snake that is alone is its own rival."""
     while True:
         row = int(random_share(snake.seed, snake.draws) * snake.rows)
         column = int(random_share(snake.seed, snake.draws + 1) * snake.columns)
-        snake.draws += 2
-        snake.food = cell_at(row, column)
-        if is_empty(snake, snake.food):
+        snake.draws = rival.draws = snake.draws + 2
+        snake.food = rival.food = cell_at(row, column)
+        if is_empty(snake, snake.food) and is_empty(rival, snake.food):
             return
 
 
 @inline
-def start(snake: Snake, seed: int) -> None:
+def hatch(snake: Snake, seed: int, tail: int, heading: int) -> None:
     snake.length = START_LENGTH
-    for column in range(START_LENGTH):
-        enter(snake, cell_at(snake.rows // 2, column))
-    snake.seed, snake.heading, snake.status = seed, RIGHT, PLAYING
-    snake.draws = snake.score = snake.moves = 0
-    _place_food(snake)
+    for index in range(START_LENGTH):
+        enter(snake, tail + index * offset(heading))
+    snake.seed, snake.heading, snake.status = seed, heading, PLAYING
+    snake.draws = snake.score = snake.moves = snake.fed_at = 0
+
+
+@inline
+def start(snake: Snake, seed: int) -> None:
+    hatch(snake, seed, cell_at(snake.rows // 2, 0), RIGHT)
+    place_food(snake, snake)
+
+
+@inline
+def steer(snake: Snake, direction: int) -> int:
+    """Begins a move, and returns the cell to which it leads."""
+    if direction != snake.heading ^ 2:
+        snake.heading = direction
+    snake.moves += 1
+    return snake.head + offset(snake.heading)
+
+
+@inline
+def eat(snake: Snake) -> None:
+    snake.score += 1
+    snake.length += snake.grows
+    snake.fed_at = snake.moves
 
 
 @inline
 def step(snake: Snake, direction: int) -> None:
-    if direction != snake.heading ^ 2:
-        snake.heading = direction
-    target = snake.head + offset(snake.heading)
-    snake.moves += 1
+    target = steer(snake, direction)
     if not is_safe(snake, target):
         snake.status = DEAD
         return
     enter(snake, target)
     if target == snake.food:
-        snake.score += 1
-        snake.length += snake.grows
+        eat(snake)
         if snake.score == snake.rows * snake.columns - START_LENGTH:
             snake.status = WON
             return
-        _place_food(snake)
+        place_food(snake, snake)
     if snake.moves >= snake.max_moves:
         snake.status = CUT

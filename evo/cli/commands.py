@@ -12,7 +12,7 @@ import typer
 from typer import Argument, Option
 
 import evo
-from envs.registry import KEYBOARD
+from envs.registry import KEYBOARD, KEYBOARD_OPPONENTS
 from evo.cli import options, reports
 
 app = typer.Typer(
@@ -189,10 +189,15 @@ def watch(
 def play(
     seed: Annotated[int | None, Option(min=0, max=2**62, help="Default: a new game each time.")] = None,
     fps: Annotated[float, Option(min=0.1, max=1000, help="Moves per second.")] = 6,
+    opponent: Annotated[str | None, Option(metavar="PLAYER", help="Duel against it, such as duel:careful.")] = None,
     **conditions: Any,
 ) -> None:
     """Play Snake on the keyboard."""
-    typer.echo(resolve_name(KEYBOARD)(seed, fps, **conditions))
+    from evo.players import find_opponent, options_for
+
+    rival = find_opponent(opponent, KEYBOARD_OPPONENTS)
+    given = options_for(rival.game, conditions) if rival else conditions
+    typer.echo(resolve_name(KEYBOARD)(seed, fps, rival, **given))
 
 
 @app.command()

@@ -4,7 +4,7 @@ from envs.snake.players.dummy import choose_greedily
 from envs.snake.players.search import Search
 from envs.snake.players.star import choose_by_star, find_star_path
 from envs.snake.players.tree import Plan, choose_by_tree
-from envs.snake.rules import Board, Snake, prepare
+from envs.snake.rules import Board, Snake, prepare, safe_moves
 from genomes.jit import Record, kernel, new
 
 SCRIPTS = ("dummy", "star", "tree")
@@ -30,7 +30,7 @@ def choose_scripted(snake: Snake, scripted: Scripted) -> int:
         return choose_by_star(snake, scripted.search)
     if scripted.script == TREE:
         return choose_by_tree(snake, scripted.plan, scripted.search)
-    return choose_greedily(snake)
+    return choose_greedily(snake, safe_moves(snake))
 
 
 def intended_path(snake: Snake, scripted: Scripted) -> list[int]:

@@ -4,12 +4,14 @@ import select
 import signal
 import subprocess
 import termios
+from functools import partial
 
 import gymnasium
 import pytest
 from gymnasium.utils.env_checker import check_env
 from support import EVO, run_evo, wait_until
 
+from envs.snake.game import Game
 from envs.snake.keyboard import Session
 from envs.snake.rules import DOWN, LEFT, RIGHT, Board
 
@@ -29,7 +31,7 @@ def test_dying_terminates_and_the_cap_truncates():
 
 
 def test_quick_turns_are_queued_and_a_pause_holds_the_game():
-    session = Session(Board(), seed=1)
+    session = Session(partial(Game, Board()), seed=1)
     session.tick()
     assert session.game.snake.moves == 0
     for direction in (LEFT, DOWN, DOWN, LEFT):  # the reverse and the repeat take up no move

@@ -1,0 +1,1 @@
+"""The duel: two snakes, and one food."""

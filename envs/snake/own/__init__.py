@@ -1,0 +1,1 @@
+"""A user's own sensors and fitness, on our rules."""
