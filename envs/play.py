@@ -76,7 +76,7 @@ class Play:
     def agent(cls, player: Player, **options: Any) -> partial[Any]:
         """An agent's class with plain arguments, so that it can be built here or written into a file.
 
-        It imports none of the user's code.
+        It imports none of the user's code, unless the agent needs a function of theirs, which is then an argument.
         """
         raise NotImplementedError
 

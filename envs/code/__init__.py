@@ -5,6 +5,6 @@ algorithm or an operator; and a checkpoint never brings code along from a folder
 """
 
 from envs.code.finding import Code
-from envs.code.roles import ALGORITHM, ENVIRONMENTS, GAME, MAKER, OPERATOR
+from envs.code.roles import ALGORITHM, ENVIRONMENTS, FITNESS, GAME, MAKER, OPERATOR, SENSORS
 
-__all__ = ["ALGORITHM", "ENVIRONMENTS", "GAME", "MAKER", "OPERATOR", "Code"]
+__all__ = ["ALGORITHM", "ENVIRONMENTS", "FITNESS", "GAME", "MAKER", "OPERATOR", "SENSORS", "Code"]

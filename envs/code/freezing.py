@@ -28,7 +28,7 @@ def names_in(function: FunctionType) -> list[str]:
     return sorted({name for code in _codes(function.__code__) for name in code.co_names})
 
 
-def _is_users(value: Any) -> bool:
+def is_users(value: Any) -> bool:
     module = value.__name__ if isinstance(value, ModuleType) else value.__module__
     return (module or "").partition(".")[0] not in KNOWN_TO_NUMBA
 
@@ -49,9 +49,9 @@ class Freezer:
         """The value as compiled code is to see it. Of a module or a class it keeps these `names`."""
         if isinstance(value, staticmethod):
             value = value.__func__
-        if inspect.isfunction(plain := getattr(value, "py_func", value)) and _is_users(plain):
+        if inspect.isfunction(plain := getattr(value, "py_func", value)) and is_users(plain):
             return self._function(plain)
-        if isinstance(value, ModuleType | type) and _is_users(value) and not isinstance(value, EnumMeta):
+        if isinstance(value, ModuleType | type) and is_users(value) and not isinstance(value, EnumMeta):
             return value if hasattr(value, "_fields") or _is_exception(value) else self._namespace(value, names, depth)
         if isinstance(value, list):
             value = _unchanging(value)

@@ -1,15 +1,17 @@
-"""Recognises a game, an algorithm or an operator from its source alone."""
+"""Recognises a game, an algorithm, an operator or a part of a game from its source alone."""
 
 import ast
 import inspect
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from envs.code.modules import LONGEST_CHAIN, Definition, Module
 
 MENTIONS_ENVIRONMENTS = r"gym|[eE]nv(?!iron\b)|[wW]rapper"
 INDIVIDUALS = r"(ind|individual|genome|parent|mother|population)s?_?\d?"
+OF_SENSORS, OF_FITNESS = "snake|inputs", "game|figures"
 
 
 class Role(NamedTuple):
@@ -79,6 +81,13 @@ def _is_operator(module: Module, name: str) -> bool:
     return bool(takes_individuals or is_named_so)
 
 
+def _is_own_function(module: Module, name: str, count: int, parameters: str, names: str) -> bool:
+    definition = module.definition(name)
+    if definition is None or definition.module.is_installed or len(own := _parameters(definition.statement)) < count:
+        return False
+    return bool(re.search(names, name.lower())) or any(re.fullmatch(parameters, each) for each in own)
+
+
 def _holds_environments(module: Module, name: str) -> bool:
     if module.name.partition(".")[0] == "gymnasium":
         return module.name.startswith("gymnasium.envs")
@@ -119,5 +128,19 @@ MAKER = Role(
     "a function of your own that makes an environment, or its class",
     _makes_environments,
     ({"reset", "step"},),
+)
+SENSORS = Role(
+    "sensor function",
+    "my_snake:sense",
+    "a function of your own, of (snake, inputs)",
+    partial(_is_own_function, count=2, parameters=OF_SENSORS, names="sens"),
+    parameters=OF_SENSORS,
+)
+FITNESS = Role(
+    "fitness function",
+    "my_snake:fitness",
+    "a function of your own, of (game)",
+    partial(_is_own_function, count=1, parameters=OF_FITNESS, names="fitness"),
+    parameters=OF_FITNESS,
 )
 ENVIRONMENTS = Role("environment", "my_envs:Grid-v0", "a module that calls gymnasium.register", _holds_environments)

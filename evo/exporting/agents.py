@@ -1,6 +1,7 @@
 """Players as agents: in this process, or as a file of their own."""
 
 import hashlib
+import inspect
 import os
 from functools import partial
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import Any
 
 from envs.registry import play_of
 from evo.exporting.bundle import bundle
+from evo.exporting.own_code import OwnCode
 from evo.players import PlayerName, find_player, options_for
 from evo.storage.files import FORCE, replacing, shown, writable
 from genomes import InputError, Network
@@ -31,15 +33,16 @@ def _classes_in(value: Any) -> list[type]:
 
 
 def load_agent(player: PlayerName, **options: Any) -> Any:
-    """A player as an object with `act` and `reset`. It imports none of the code that a checkpoint names.
+    """A player as an object with `act` and `reset`. Of a user's code it imports only Snake's own sensors.
 
     Args:
         player: A Run, a checkpoint, a name from `evo list`, or what `with_genome` returns.
         options: The game's own conditions, such as Snake's `mode` and `size`.
 
     Returns:
-        An agent in its game's own terms: `act(body, food)` for Snake, `act(observation, configuration)` for Maze
-        Crawler, `act(observation)` for Gymnasium, and from inputs to outputs for your own game.
+        An agent in its game's own terms: `act(body, food)` for Snake, `act(body, food, rival)` for its duel,
+        `act(observation, configuration)` for Maze Crawler, `act(observation)` for Gymnasium,
+        and from inputs to outputs for your own game.
 
     Raises:
         InputError: If the player cannot be found, or cannot play under these conditions.
@@ -72,12 +75,14 @@ def export(player: PlayerName, out: str | os.PathLike[str], *, force: bool = Fal
 
 def _source(agent: partial[Any]) -> str:
     kind: Any = agent.func
-    listed = "".join(f"    {argument!r},\n" for argument in agent.args)
+    own = OwnCode()
+    arguments = [own.expression(each, []) if inspect.isfunction(each) else repr(each) for each in agent.args]
+    listed = "".join(f"    {argument},\n" for argument in arguments)
     ending = f"_player = {kind.__name__}(\n{listed})\nact, reset = _player.act, _player.reset\n"
     # Kaggle takes the last callable that a file defines, and passes as many arguments as it names.
     if hasattr(kind, "kaggle_convention"):
         ending += "\n\ndef agent(observation, configuration):\n    return _player(observation, configuration)\n"
-    return f"\n{bundle(kind, *_classes_in(agent.args))}\n\n\n{ending}"
+    return "\n" + "\n\n\n".join([bundle(kind, *_classes_in(agent.args), *own.ours), *own.definitions, ending])
 
 
 def _header(source: str) -> str:

@@ -5,7 +5,7 @@ import symtable
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 OURS = ("envs", "genomes")
 STAND_INS = {"genomes.jit": "genomes.jit.interpreted"}
@@ -44,7 +44,7 @@ def _globals_used(text: str) -> list[str]:
     return names
 
 
-def bundle(*kinds: type) -> str:
+def bundle(*kinds: Any) -> str:
     """Each definition follows those that it uses. All share one namespace, so no two may share a name."""
     imports: set[str] = set()
     texts: dict[str, None] = {}

@@ -47,7 +47,8 @@ def train(
         out: The checkpoint, ending in .h5. By default checkpoints/NAME.h5.
         seed: Decides the whole run. Like `generations` and `population`, it overrides the setting of that name.
         settings: Overrides by dotted name, such as `{"task.rows": 8}`. `algorithm.name` may be a class;
-            `algorithm.select`, `.mate` and `.mutate` functions in DEAP's convention; `start_from` a Run or a genome.
+            `algorithm.select`, `.mate` and `.mutate` functions in DEAP's convention; `start_from` a Run or a genome;
+            Snake's `task.sensors` and `task.fitness` functions.
         minutes: Stops after this long, not counting compilation.
         workers: How many threads or processes. By default one for each core.
         backend: "threads", "fork" or "spawn". The run is the same on each.
@@ -104,7 +105,8 @@ def resume(
         path: A checkpoint, or a Run. A Run is left as it is, and brings the objects that it was trained with.
         generations: The new total. With `minutes` alone, a finished run goes on for that long.
         task: The run's task, if it was an object that cannot be imported by name.
-        settings: Likewise its `algorithm.name`, `.select`, `.mate` or `.mutate`.
+        settings: Likewise its `algorithm.name`, `.select`, `.mate` or `.mutate`, or Snake's `task.sensors` or
+            `task.fitness`.
 
     Returns:
         The run as it stands at the end.
@@ -158,6 +160,7 @@ def _objects_by_name(run: Run, task: Source | None, settings: Mapping[str, Any])
     names |= {
         f"algorithm.{key}": value.get("name") for key, value in algorithm.others.items() if isinstance(value, dict)
     }
+    names |= {f"task.{key}": value for key, value in run.config.task.items()}
     objects = {}
     for key, value in {**settings, **({} if task is None else {"task": task})}.items():
         if ":" not in str(names.get(key)) or isinstance(value, str):
