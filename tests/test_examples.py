@@ -76,6 +76,7 @@ def test_a_pages_links_lead_somewhere(page):
         (["demo.py", "demo.py"], "demo-2.png"),
         (["own_task.py"], "One more game"),
         (["own_compiled_task.py"], "At rest after"),
+        (["own_snake.py"], "snake:dummy"),
         (["car.py"], "car.gif"),
         (["tic_tac_toe.py"], "Against perfect"),
         (["with_pycma.py"], "fresh games"),

@@ -4,11 +4,13 @@ from typing import Any
 
 import numpy as np
 
+from envs.code.faults import placed
 from envs.drawing.film import Film
 from envs.snake.agent import NeuralAgent, ScriptedAgent
 from envs.snake.drawing import Scene
 from envs.snake.game import Game, places
 from envs.snake.matches import advance_neural, advance_scripted
+from envs.snake.own.agent import OwnSensorsAgent
 from envs.snake.players.scripted import intended_path
 
 
@@ -21,6 +23,10 @@ class SnakeFilm(Film):
         before = int(snake.moves)
         if isinstance(agent, ScriptedAgent):
             advance_scripted(snake, agent.mind, before + moves)
+        elif isinstance(agent, OwnSensorsAgent):
+            with placed(agent.sense.__name__, int(snake.seed)):
+                while not self.game.done and snake.moves < before + moves:
+                    self.game.step(agent.choose(snake))
         else:
             advance_neural(snake, agent.mind, agent.atlas, agent.brain, agent.genome, before + moves)
         return int(snake.moves) - before

@@ -1,7 +1,8 @@
 """Many genomes' games, side by side: one pass of the network serves them all, and no move waits for the last."""
 
 import threading
-from typing import NamedTuple
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -12,7 +13,11 @@ from envs.snake.rules import CUT, DEAD, PLAYING, TRAIL, Board, Snake, prepare, s
 from envs.snake.sensors import ARTICLE_INPUTS, ARTICLE_SITUATIONS, Atlas, article_situation, sense_article
 from genomes.forward import forward, new_lanes
 from genomes.jit import LANES, Record, array, helper, inline, kernel, new, reals, unsigned
+from genomes.jit.internals import call_address
 from genomes.network import Brain, Network
+
+if TYPE_CHECKING:
+    from envs.snake.own.programs import Sensors
 
 FIRST_LOOK = 8  # moves without food after which the search for a cycle starts
 
@@ -30,6 +35,7 @@ class Cuts(NamedTuple):
     max_moves: int = 0  # in place of the rules' own
     slow_moves: int = 0  # a game is also cut once it is past these moves,
     slow_score: int = 0  # with fewer than these points
+    hunger: int = 0  # and after these moves with no food
 
 
 class Chase(Record):
@@ -55,11 +61,19 @@ class Room(Record):
     atlas: Atlas
 
 
+class OwnSensors(NamedTuple):
+    entry: int  # 0 for ours
+    snakes: np.ndarray  # each lane's address
+    inputs: np.ndarray
+
+
 class Games(NamedTuple):
     room: Room
     brain: Brain
     weights: np.ndarray
+    own: OwnSensors
     is_stateless: bool
+    skips_cycles: bool
     cuts: Cuts
     jobs: Jobs
     seeds: np.ndarray
@@ -73,27 +87,41 @@ def play_genomes(
     board: Board,
     cuts: Cuts,
     sensors: str,
+    program: "Sensors | None",
     network: Network,
     genomes: np.ndarray,
     seeds: np.ndarray,
     results: np.ndarray,
 ) -> None:
     """Fills `results`, which has a row for each genome on each seed."""
-    if getattr(_kept, "setting", None) != (setting := (board, cuts.max_moves, sensors, network.stateless)):
+    if getattr(_kept, "setting", None) != (
+        setting := (board, cuts.max_moves, sensors, network.outputs, network.stateless)
+    ):
         _kept.room, _kept.setting = _new_room(*setting), setting
+    snakes = _kept.room.lanes["snake"]
+    addresses = snakes.ctypes.data + snakes.strides[0] * np.arange(LANES)
+    own = OwnSensors(program.address if program else 0, addresses, np.empty(network.inputs))
     brain, keeps_answers = new_lanes(network), sensors == "article" and network.stateless
     weights = reals([], network.precision) if keeps_answers else new_weights(network, len(seeds) >= FEWEST_TO_SHARE)
     jobs = new_jobs(genomes, len(seeds), RECITERS if keeps_answers else LANES)
-    games = Games(_kept.room, brain, weights, network.stateless, cuts, jobs, seeds, results)
-    (_play_by_heart if keeps_answers else _play_by_dialogue)(games)
+    skips_cycles = network.stateless and sensors != "sight"  # which also sees its hunger
+    games = Games(_kept.room, brain, weights, own, network.stateless, skips_cycles, cuts, jobs, seeds, results)
+    try:
+        (_play_by_heart if keeps_answers else _play_by_dialogue)(games)
+    except Exception as error:
+        _kept.setting = None  # its games are half played
+        if not program:
+            raise
+        suspects = [lane.snake for lane in _kept.room.lanes if lane.snake.status == PLAYING]
+        raise program.fault(error, [(each.seed, partial(program.run_as_python, each)) for each in suspects]) from None
 
 
-def _new_room(board: Board, max_moves: int, sensors: str, is_stateless: bool) -> Room:
+def _new_room(board: Board, max_moves: int, sensors: str, outputs: int, is_stateless: bool) -> Room:
     room = new(Room)
     for page, lane in enumerate(room.lanes):
         prepare(lane.snake, board)
         lane.snake.max_moves, lane.snake.status = max_moves or lane.snake.max_moves, DEAD
-        ready(lane.neural, sensors, is_stateless, page)
+        ready(lane.neural, sensors, outputs, is_stateless, page)
     return room
 
 
@@ -101,6 +129,7 @@ def _new_room(board: Board, max_moves: int, sensors: str, is_stateless: bool) ->
 def _begin_chase(snake: Snake, chase: Chase, cuts: Cuts) -> None:
     is_slow = snake.score < cuts.slow_score
     chase.score, chase.cut = snake.score, min(cuts.slow_moves + 1, snake.max_moves) if is_slow else snake.max_moves
+    chase.cut = min(chase.cut, snake.moves + cuts.hunger) if cuts.hunger else chase.cut
     chase.marked_head, chase.marked_move = 0, snake.moves
     chase.next_look = min(snake.moves + FIRST_LOOK, chase.cut)
 
@@ -127,7 +156,7 @@ def _move(games: Games, lane: Lane, direction: int) -> None:
         if snake.moves >= chase.cut or (snake.head == chase.marked_head and _repeats(snake, since)):
             snake.moves, snake.status = max(chase.cut, snake.moves), CUT
         elif snake.moves >= chase.next_look:
-            chase.marked_head, chase.marked_move = snake.head if games.is_stateless else 0, snake.moves
+            chase.marked_head, chase.marked_move = snake.head if games.skips_cycles else 0, snake.moves
             chase.next_look = min(snake.moves + min(2 * since, TRAIL // 2), chase.cut)
 
 
@@ -159,6 +188,13 @@ def _start_dialogue(games: Games, lane: int, job: int, is_new_genome: bool) -> N
 
 
 @inline
+def _sense_by_own(own: OwnSensors, lane: int, neurons: np.ndarray) -> None:
+    call_address(own.entry, own.snakes[lane], np.int64(own.inputs.ctypes.data), 0)
+    for index in range(len(own.inputs)):
+        neurons[index, lane] = own.inputs[index]
+
+
+@inline
 def _converse(games: Games) -> int:
     """Each game plays on until it has a question for the network, which then answers them all."""
     room, neurons, ended = games.room, games.brain.neurons, 0
@@ -167,6 +203,8 @@ def _converse(games: Games) -> int:
         while lane.snake.status == PLAYING:
             direction = pose(lane.snake, lane.neural, room.atlas, neurons[:, index])
             if direction == UNDECIDED:
+                if games.own.entry:
+                    _sense_by_own(games.own, index, neurons)
                 break
             _move(games, lane, direction)
             ended += lane.snake.status != PLAYING

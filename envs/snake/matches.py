@@ -4,18 +4,18 @@ import numpy as np
 
 from envs.snake.players.neural import Neural, choose_neural
 from envs.snake.players.scripted import Scripted, choose_scripted
-from envs.snake.rules import PLAYING, WON, Snake, start, step
+from envs.snake.rules import PLAYING, Snake, start, step
 from envs.snake.sensors import Atlas
 from genomes.forward import Genome
 from genomes.jit import inline, kernel
 from genomes.network import Brain
 
-SCORE, MOVES, WIN_RATE = range(3)
+SCORE, MOVES, STATUS = range(3)
 
 
 @inline
 def note_result(snake: Snake, result: np.ndarray) -> None:
-    result[SCORE], result[MOVES], result[WIN_RATE] = snake.score, snake.moves, snake.status == WON
+    result[SCORE], result[MOVES], result[STATUS] = snake.score, snake.moves, snake.status
 
 
 @kernel

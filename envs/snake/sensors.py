@@ -20,6 +20,7 @@ from envs.snake.rules import (
     offset,
     row_of,
 )
+from envs.snake.sight import SIGHT_INPUTS
 from envs.snake.streets import (
     along_column,
     along_row,
@@ -34,8 +35,8 @@ from envs.snake.streets import (
 from genomes.jit import Record, array, floats, helper, inline, numbered, unsigned
 
 VERSION = 1
-SENSORS = ("article", "rays", "moves")
-ARTICLE, RAYS, MOVES = range(len(SENSORS))
+SENSORS = ("article", "rays", "moves", "sight", "own")
+ARTICLE, RAYS, MOVES, SIGHT, OWN = range(len(SENSORS))
 ARTICLE_INPUTS = numbered("heading_across", "heading_down", "food_across", "food_down")
 ON_A_RAY = numbered("wall", "body", "food")
 RAY_COUNT = 8
@@ -51,6 +52,7 @@ SHAPES = {
     "article": (len(ARTICLE_INPUTS), 4),
     "rays": (FIRST_HEADING + 4, 4),
     "moves": (len(MOVE_INPUTS), 1),
+    "sight": (len(SIGHT_INPUTS), 1),
 }  # inputs, outputs
 ARTICLE_SITUATIONS = 4 * 3 * 3
 ATLAS_PAGES = 256
