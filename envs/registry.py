@@ -53,6 +53,7 @@ GAMES = {
             "baseline": "survives first, then gathers crystals",
             "farmer": "parks on mines, and wins the last turn's tiebreak",
             "hunter": "finds the other factory, and rams it",
+            "rammer": "rams at once, with no mining, and drops its miner at the last moment",
         },
     ),
     "gym": Game("Gymnasium", "envs.gym.play:GymPlay"),

@@ -1,6 +1,6 @@
 """Behaviour that the hand-written strategies share."""
 
-from envs.crawl.bots.tactics import HUNTER, Tactics
+from envs.crawl.bots.tactics import HUNTER, RAMMER, Tactics
 from envs.crawl.engine.rules import SCOUT, WORKER, Robot
 from envs.crawl.options.targets import is_ploughing
 from envs.crawl.perception.enemy import nearest_threat
@@ -105,7 +105,7 @@ def choose_for_crew(mind: Mind, unit: Unit, menu: Menu, tactics: Tactics) -> int
     if nearest_threat(mind, robot)[1] <= 3:
         return EVADE
     if robot.kind == SCOUT:
-        return either(menu, SEARCH, EXPLORE) if tactics.strategy == HUNTER else _ferry(mind, robot, menu)
+        return either(menu, SEARCH, EXPLORE) if tactics.strategy in (HUNTER, RAMMER) else _ferry(mind, robot, menu)
     if robot.kind == WORKER:
         return either(menu, GIVE, FOLLOW)  # left behind: it hands its energy back
     return ADVANCE if in_danger(mind, robot) else WAIT

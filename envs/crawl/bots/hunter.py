@@ -1,11 +1,11 @@
-"""The hunter: mines a war chest, finds the other factory, builds a miner, and rams.
+"""The hunter: mines a war chest, finds the other factory, builds a miner, and rams. The rammer never mines.
 
 Both factories die in a collision, and the tiebreak then counts only the energy in the other robots.
 """
 
 from envs.crawl.bots.common import either, is_near, is_pressed, keep_floor, wants_scout
 from envs.crawl.bots.farmer import work_mines
-from envs.crawl.bots.tactics import Tactics
+from envs.crawl.bots.tactics import HUNTER, Tactics
 from envs.crawl.engine.rules import MINER
 from envs.crawl.perception.enemy import is_enemy_visible
 from envs.crawl.perception.hazards import can_move, life_of
@@ -59,11 +59,13 @@ def _war_chest(mind: Mind, tactics: Tactics) -> int:
 
 @helper
 def choose_as_hunter(mind: Mind, menu: Menu, tactics: Tactics) -> int:
+    """Also for the rammer."""
     if _can_fight(mind, menu):
         return _fight(mind, menu, tactics)
     if is_pressed(mind, tactics):
         return keep_floor(mind, menu, tactics)
-    if factory_of(mind).energy < _war_chest(mind, tactics) or mind.now.step >= tactics.rest:
+    would_mine = factory_of(mind).energy < _war_chest(mind, tactics) or mind.now.step >= tactics.rest
+    if would_mine and tactics.strategy == HUNTER:
         return work_mines(mind, menu, tactics)
     if wants_scout(mind, menu, tactics):
         return BUILD_SCOUT

@@ -5,14 +5,15 @@ from collections.abc import Mapping
 from genomes.errors import InputError, unknown
 from genomes.jit import Record, new
 
-STRATEGIES = ("baseline", "farmer", "hunter", "evolved", "outside")  # an outside agent gives its orders between turns
-BASELINE, FARMER, HUNTER, EVOLVED, OUTSIDE = range(len(STRATEGIES))
+STRATEGIES = ("baseline", "farmer", "hunter", "rammer", "evolved", "outside")  # the last gives its orders between turns
+BASELINE, FARMER, HUNTER, RAMMER, EVOLVED, OUTSIDE = range(len(STRATEGIES))
 
 _FARMING = {"leave": 36, "plough": 300, "scouts": 0, "shuttle": 0, "guard": 0}
 DEFAULTS: dict[str, dict[str, int]] = {
     "baseline": {"leave": 36, "plough": 420, "scouts": 1, "miners": 0},
     "farmer": _FARMING | {"evade": 0},
     "hunter": _FARMING | {"hoard": 1500, "latest": 120, "drop": 4, "lead": 1, "rest": 440},
+    "rammer": {"leave": 36, "plough": 300, "scouts": 0, "drop": 2, "lead": 1},
 }
 
 

@@ -7,7 +7,7 @@ from envs.crawl.bots.baseline import choose_as_baseline
 from envs.crawl.bots.common import choose_for_crew
 from envs.crawl.bots.farmer import choose_as_farmer
 from envs.crawl.bots.hunter import choose_as_hunter
-from envs.crawl.bots.tactics import EVOLVED, FARMER, HUNTER, Tactics
+from envs.crawl.bots.tactics import EVOLVED, FARMER, HUNTER, RAMMER, Tactics
 from envs.crawl.engine.configuration import configure
 from envs.crawl.engine.rules import FACTORY, ORDER_NAMES
 from envs.crawl.engine.view import uid_of
@@ -57,7 +57,7 @@ def choose(mind: Mind, index: int, tactics: Tactics, brains: Brains, genome: Gen
         return choose_by_network(mind, unit, menu, brains, genome, tactics.truce)
     if index:
         return choose_for_crew(mind, unit, menu, tactics)
-    if tactics.strategy == HUNTER:
+    if tactics.strategy in (HUNTER, RAMMER):
         return choose_as_hunter(mind, menu, tactics)
     if tactics.strategy == FARMER:
         return choose_as_farmer(mind, menu, tactics)

@@ -19,6 +19,7 @@ pytestmark = compiles_crawl
         ("farmer", "baseline", 0.75),
         ("hunter", "baseline", 0.95),
         ("hunter", "farmer", 0.85),
+        ("rammer", "farmer", 0.6),
         ("champion", "baseline", 0.97),
         ("champion", "farmer", 0.9),
         ("champion", "hunter", 0.7),
