@@ -10,7 +10,7 @@ from envs.code import Code
 from envs.drawing.film import Film
 from envs.fixtures import SOLO, Fixture, Fixtures, Schedule
 from envs.metrics import SCORE, Metric
-from envs.players import Evolved, Player
+from envs.players import Bot, Evolved, Player
 from envs.settings import NetworkSettings, Table
 from genomes import InputError
 from genomes.network import Networks
@@ -79,6 +79,11 @@ class Play:
         It imports none of the user's code, unless the agent needs a function of theirs, which is then an argument.
         """
         raise NotImplementedError
+
+    @classmethod
+    def bots_from_range(cls, count: int, rng: np.random.Generator) -> list[Bot]:
+        """Opponents whose settings are drawn from all that make sense."""
+        raise InputError("--range needs bots with settings to draw from, and this game has none. Use --opponent.")
 
     def play(self, players: Any, fixtures: Fixtures) -> np.ndarray:
         """Results of shape (players, fixtures, metrics). Each depends on its player and its fixture alone.

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from evo.algorithms import Results as Results
     from evo.analysis.evaluation import compare as compare
     from evo.analysis.evaluation import evaluate as evaluate
+    from evo.analysis.weaknesses import weaknesses as weaknesses
     from evo.exporting.agents import export as export
     from evo.exporting.agents import load_agent as load_agent
     from evo.pictures.charts import plot as plot
@@ -37,6 +38,7 @@ _MODULES = {
     "envs.own.task": ("Task",),
     "evo.algorithms": ("Algorithm", "Results"),
     "evo.analysis.evaluation": ("compare", "evaluate"),
+    "evo.analysis.weaknesses": ("weaknesses",),
     "evo.exporting.agents": ("export", "load_agent"),
     "evo.pictures.charts": ("plot",),
     "evo.pictures.watching": ("watch",),

@@ -4,6 +4,7 @@ import re
 import runpy
 import shlex
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -25,6 +26,7 @@ def everything_small(monkeypatch):
     def small_set_up(source, overrides):
         return set_up(source, overrides | SMALL | (TINY_CRAWL if source == "crawl" else {}))
 
+    monkeypatch.setattr(evo, "weaknesses", partial(_few_bots, evo.weaknesses), raising=False)
     monkeypatch.setattr(evo.training.launch, "set_up", small_set_up)
     monkeypatch.setattr(
         evo.training.launch, "resume", lambda path, **options: resume(path, **options | {"generations": 3})
@@ -32,6 +34,10 @@ def everything_small(monkeypatch):
     monkeypatch.setattr(
         evo.analysis.evaluation, "game_seeds", lambda seed, purpose, count: seeds(seed, purpose, min(count, 2))
     )
+
+
+def _few_bots(weaknesses, player, **options):
+    return weaknesses(player, **options | {"bots": 2, "games": 2})
 
 
 def run_command(words, monkeypatch):

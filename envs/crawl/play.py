@@ -11,6 +11,7 @@ import numpy as np
 from envs.code import Code
 from envs.crawl import figures
 from envs.crawl.bots.tactics import read_script
+from envs.crawl.bots.variants import drawn_from_range
 from envs.crawl.engine.maze import make_maze
 from envs.crawl.engine.rules import KINDS, MAX_STEPS
 from envs.crawl.engine.world import new_world
@@ -80,6 +81,10 @@ class CrawlPlay(Play):
         if isinstance(player, AgentFile):
             raise InputError(f"{player.label} is an agent file already. Use it as it is.")
         return partial(CrawlAgent, *_makings(player))
+
+    @classmethod
+    def bots_from_range(cls, count: int, rng: np.random.Generator) -> list[Bot]:
+        return [Bot.parse("crawl", script) for script in drawn_from_range(count, rng)]
 
     def for_testing(self) -> Self:
         return replace(self, turn_cap=MAX_STEPS)

@@ -56,8 +56,7 @@ def compare(
     Raises:
         InputError: If a player cannot be found, or cannot play under these conditions.
     """
-    if games is not None and not 1 <= games <= MAX_GAMES:
-        raise InputError(f"--games must be from 1 to {MAX_GAMES:,}; got {games}.")
+    check_games(games)
     if plot is not None:
         from evo.pictures.charts import SUFFIXES, plot_distributions
 
@@ -75,7 +74,7 @@ def compare(
     setting = {**play.conditions, "seed": seed, "metrics": [[metric.name, metric.kind] for metric in headlines[0]]}
     return {
         "players": [
-            {"player": player.label, **setting, **summarise(headline), **_details(result)}
+            {"player": player.label, **setting, **summarise(headline), **details(result)}
             for player, headline, result in zip(found, headlines, results, strict=True)
         ],
         "differences": [
@@ -83,6 +82,11 @@ def compare(
             for player, headline in zip(found[1:], headlines[1:], strict=True)
         ],
     }
+
+
+def check_games(games: int | None) -> None:
+    if games is not None and not 1 <= games <= MAX_GAMES:
+        raise InputError(f"--games must be from 1 to {MAX_GAMES:,}; got {games}.")
 
 
 def _play(play: Play, player: Player, fixtures: Fixtures, workers: int | None, progress: bool) -> Measures:
@@ -101,7 +105,7 @@ def _play(play: Play, player: Player, fixtures: Fixtures, workers: int | None, p
     return dict(zip(play.metrics, np.moveaxis(np.concatenate(parts), -1, 0), strict=True))
 
 
-def _details(measures: Measures) -> dict[str, dict[str, float | None]]:
+def details(measures: Measures) -> dict[str, dict[str, float | None]]:
     """Each table's metrics, over the games to which they apply."""
     tables: dict[str, dict[str, float | None]] = {}
     for metric, values in measures.items():

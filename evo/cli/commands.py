@@ -136,16 +136,21 @@ def evaluate(
     games: options.Games = None,
     seed: options.Seed = 0,
     opponent: options.Opponent = None,
+    bots: Annotated[int | None, Option("--range", metavar="N", help="Find its worst among N random bots.")] = None,
     workers: options.Workers = None,
     json: options.Json = False,
     **conditions: Any,
 ) -> None:
     """Measure a player on fresh games."""
+    if bots is not None and opponent:
+        raise evo.InputError("--range draws its own opponents. Leave --opponent out.")
+    shared: dict[str, Any] = {"games": games, "seed": seed, "workers": workers, "progress": True, **conditions}
     with _output_kept_for(json):
-        report = evo.evaluate(
-            player, games=games, seed=seed, opponent=opponent, workers=workers, progress=True, **conditions
-        )
-    reports.show(report, reports.evaluation, json)
+        if bots is None:
+            report, render = evo.evaluate(player, opponent=opponent, **shared), reports.evaluation
+        else:
+            report, render = evo.weaknesses(player, bots=bots, **shared), reports.weaknesses
+    reports.show(report, render, json)
 
 
 @app.command()

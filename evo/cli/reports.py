@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
-from envs.metrics import Metric
+from envs.metrics import WIN_RATE, Metric
 
 Report = Mapping[str, Any]
 Lines = Iterator[str]
@@ -103,7 +103,20 @@ def comparison(report: Report) -> Lines:
         yield f"Paired differences from {players[0]['player']}:"
         rows = [(each["player"], *row[:3]) for each in differences for row in _rows(each, metrics)]
         yield from table([("player", "", "mean", "95% interval"), *rows])
+    yield from _details(players)
+
+
+def weaknesses(report: Report) -> Lines:
+    yield f"{report['games']:,} fresh games, against {report['bots']:,} bots with random settings, seed {report['seed']}"
+    rows = [(report["player"], *row[:3]) for row in _rows(report, [WIN_RATE])]
+    yield from table([("player", "", "mean", "95% interval"), *rows])
+    yield f"Its worst opponents, on {report['worst'][0]['games']:,} new games each:"
+    yield from table([(*row[1:3], each["opponent"]) for each in report["worst"] for row in _rows(each, [WIN_RATE])])
+    yield from _details([report])
+
+
+def _details(players: Sequence[Report]) -> Lines:
     for heading in (key for key, value in players[0].items() if isinstance(value, dict)):
         yield f"{heading.capitalize()}:"
         rows = [(name, *(_number(each[heading][name]) for each in players)) for name in players[0][heading]]
-        yield from table([("", *(player["player"] for player in players)), *rows] if differences else rows)
+        yield from table([("", *(player["player"] for player in players)), *rows] if len(players) > 1 else rows)

@@ -1,5 +1,19 @@
-"""The hand-written opponents: those that training meets, and those kept back to test how general a champion is."""
+"""The hand-written opponents: the range of their settings, those that training meets, and some that it does not."""
 
+import numpy as np
+
+OF_BOTH = {
+    "leave": (28, 36, 50, 70, 90, 120),
+    "plough": (260, 300, 380),
+    "scouts": (0, 1, 2),
+    "shuttle": (0, 1),
+    "guard": (0, 400, 1000, 2500, 5000),
+}
+RANGE = {
+    "farmer": OF_BOTH | {"evade": (0, 3, 5, 7)},
+    "hunter": OF_BOTH
+    | {"hoard": (300, 900, 2500, 5000), "latest": (1, 100, 200, 350), "drop": (2, 3, 4, 6), "lead": (1, 100, 400)},
+}
 FARMERS = (
     "farmer",
     "farmer,shuttle=1",
@@ -25,3 +39,9 @@ HELD_OUT = (
     "hunter,hoard=900,drop=3,lead=450,leave=44",
     "hunter,hoard=1800,latest=90,guard=1500,drop=2,rest=480",
 )
+
+
+def drawn_from_range(count: int, rng: np.random.Generator) -> list[str]:
+    """Each strategy in turn, with every setting at random."""
+    names = np.resize(list(RANGE), count).tolist()
+    return [",".join([name, *(f"{key}={rng.choice(values)}" for key, values in RANGE[name].items())]) for name in names]

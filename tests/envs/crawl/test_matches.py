@@ -128,3 +128,13 @@ def test_a_checkpoint_of_the_wrong_game_is_refused(train):
         evo.evaluate("crawl:champion", opponent="snake:winner")
     with pytest.raises(evo.InputError, match="plays crawl, and this run plays snake"):
         train(settings={"start_from": "crawl:champion"})
+
+
+def test_a_players_worst_opponents_are_found_and_measured_again(cli):
+    report = json.loads(cli("eval", "crawl:farmer", "--range", 12, "--games", 120, "--json"))
+    assert report["games"] == sum(report["endings"].values()) == 12 * 12
+    assert len(report["worst"]) == 5 and report["worst"][0]["opponent"].startswith("crawl:hunter,leave=")
+    worst = report["worst"][0]
+    assert worst["win_rate"] == evo.evaluate("crawl:farmer", opponent=worst["opponent"], games=120)["win_rate"]
+    assert worst["win_rate"] < report["win_rate"]
+    assert "this game has none" in cli("eval", "duel:dummy", "--range", 5, fails=True)
