@@ -13,7 +13,8 @@ from typer import Argument, Option
 
 import evo
 from envs.registry import KEYBOARD, KEYBOARD_OPPONENTS
-from evo.cli import options, reports
+from evo import reports
+from evo.cli import options
 
 app = typer.Typer(
     help="Evolve small neural policies for games. Start with: evo train snake-simple",
