@@ -62,6 +62,8 @@ GAMES = {
 
 OWN = "own"  # the game of every task that is named module:name
 AGENT_FILES = "crawl"  # the game whose players may be anyone's .py file
+AGENT_ARCHIVES = "envs.crawl.kaggle.archive:unpacked"  # finds that file in a .tar.gz
+EPISODES = "envs.crawl.kaggle.episode:Episode"  # reads the .json that `evo watch` or `evo inspect` is given
 KEYBOARD = "envs.snake.keyboard:play"  # what `evo play` runs
 KEYBOARD_OPPONENTS = "duel"  # the game whose players it can meet
 JSON_WEIGHTS = "envs.snake.article"  # reads what `evo import` is given as JSON

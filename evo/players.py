@@ -4,6 +4,7 @@ import os
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from envs.play import Play
 from envs.players import AgentFile, Bot, Evolved, Player
-from envs.registry import AGENT_FILES, GAMES, OWN, play_of
+from envs.registry import AGENT_ARCHIVES, AGENT_FILES, GAMES, OWN, play_of
 from evo.configuring import Source, set_up
 from evo.storage.checkpoint import load_run
 from evo.storage.run import Run
@@ -49,10 +50,11 @@ def find_player(player: PlayerName, game: str | None = None) -> Player:
         return Bot.parse(*name.split(":", 1))
     if name in shipped_champions():
         return load_run(shipped_champions()[name], whole=False).player(name)
-    if path.suffix.lower() == ".py":
+    if name.endswith((".py", ".tar.gz", ".tgz", ".tar")):
         if not path.is_file():
             raise InputError(f"There is no agent file at {path}.")
-        return AgentFile(label, AGENT_FILES, path.resolve())
+        main = path.resolve() if name.endswith(".py") else resolve_name(AGENT_ARCHIVES)(path)
+        return AgentFile(label, AGENT_FILES, main)
     if path.suffix.lower() == ".npy":
         raise InputError(f"{path} does not say what it plays. Make it a checkpoint: evo import {path} --like RUN.h5")
     if game and f"{game}:{name.partition(',')[0]}" in bots():

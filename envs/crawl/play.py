@@ -105,6 +105,7 @@ class CrawlPlay(Play):
                 for _ in bout.turns():
                     pass
                 game_faults[:] = bout.faults()
+                del bout  # so that the next one gets its processes
         return np.stack([figures.figure(metric, matches, faults).T for metric in self.metrics], axis=-1, dtype=float)
 
     def _play_compiled(self, players: Player, fixtures: Fixtures, matches: np.ndarray) -> None:
@@ -140,7 +141,7 @@ class Bout:
         self.players = {seat: player, 1 - seat: fixture.opponent}
         self.sides: dict[int, Side] = {at: new_side(official, *_makings(each)) for at, each in self.players.items()}
         self.submissions = {
-            at: Submission(each.path, self.game.seed, at, is_opponent=at != seat)
+            at: Submission(each.path, self.game.seed, at)
             for at, each in self.players.items()
             if isinstance(each, AgentFile)
         }

@@ -7,6 +7,7 @@ import os
 import subprocess
 import sys
 import time
+import weakref
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -52,26 +53,32 @@ class Host:
                 self.process.communicate()
 
 
-_hosts: dict[bool, Host] = {}  # the player's and the opponent's
+_idle: list[Host] = []  # from the games that ended last
+MOST_IDLE = 2
 
 
-def _host_for(path: Path, is_opponent: bool) -> Host:
-    host = _hosts.get(is_opponent)
-    if host and host.can_run(path):
-        return host
-    if host:
-        host.close()
-    _hosts[is_opponent] = Host(path)
-    return _hosts[is_opponent]
+def _host_for(path: Path) -> Host:
+    for host in _idle:
+        if host.can_run(path):
+            _idle.remove(host)
+            return host
+    return Host(path)
+
+
+def _release(host: Host) -> None:
+    _idle.append(host)
+    while len(_idle) > MOST_IDLE:
+        _idle.pop(0).close()
 
 
 class Submission:
     """One game of one file. After a crash, a timeout or an invalid answer it idles, as on Kaggle."""
 
-    def __init__(self, path: Path, seed: int, seat: int, *, is_opponent: bool = False) -> None:
+    def __init__(self, path: Path, seed: int, seat: int) -> None:
         self.path, self.overage = path, float(OVERAGE_SECONDS)
         self.faults: set[str] = set()
-        self._host = _host_for(path, is_opponent)
+        self._host = _host_for(path)
+        weakref.finalize(self, _release, self._host)  # games may run side by side, so it is this one's till the end
         self._seed = f"{seed} {seat}"  # sent with the first move, so that an agent that throws dice repeats itself
 
     @property

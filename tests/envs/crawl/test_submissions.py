@@ -1,6 +1,8 @@
 """Anyone's main.py fares here as it does on Kaggle."""
 
+import io
 import json
+import tarfile
 from pathlib import Path
 
 import pytest
@@ -14,8 +16,8 @@ from envs.crawl.kaggle import submission
 pytestmark = compiles_crawl
 
 
-def first_answer(path, seed=0, **options):
-    agent = submission.Submission(Path(path).resolve(), seed, 0, **options)
+def first_answer(path, seed=0):
+    agent = submission.Submission(Path(path).resolve(), seed, 0)
     return agent(Game(0).observation(0), {"actTimeout": 0.2}), agent.faults
 
 
@@ -60,7 +62,7 @@ def test_each_submission_has_its_own_siblings_afresh_in_each_game():
         write(f"{order}/lib/plan.py", f"ORDERS = [{order!r}]")
         write(f"{order}/main.py", source)
     for _ in range(2):
-        answers = first_answer("EAST/main.py"), first_answer("WEST/main.py", is_opponent=True)
+        answers = first_answer("EAST/main.py"), first_answer("WEST/main.py")
         assert answers == (({"0-0": "EAST"}, set()), ({"0-0": "WEST"}, set()))
 
 
@@ -109,3 +111,40 @@ def test_finds_come_in_kaggles_order_and_an_episodes_configuration_makes_a_game(
         for seat, state in enumerate(official.step(actions)):
             for name in ("crystals", "miningNodes"):
                 assert list(game.observation(seat)[name]) == list(state.observation[name])
+
+
+def packed(files, name="submission.tar.gz"):
+    with tarfile.open(name, "w:gz") as tar:
+        for path, text in files.items():
+            member = tarfile.TarInfo(path)
+            member.size, member.type = len(text or ""), tarfile.SYMTYPE if text is None else tarfile.REGTYPE
+            tar.addfile(member, io.BytesIO((text or "").encode()))
+    return name
+
+
+def test_an_archive_plays_as_its_files_do():
+    farmer = evo.export("crawl:farmer", "farmer.py").read_text()
+    archive = packed({"./main.py": "from lib.farmer import agent", "./lib/farmer.py": farmer}, "Submission.TAR.GZ")
+    theirs, ours = evo.evaluate(archive, games=2), evo.evaluate("crawl:farmer", games=2)
+    assert not any(theirs["faults"].values()) and theirs["mean_energy"] == ours["mean_energy"]
+
+
+@pytest.mark.parametrize(
+    ("files", "cause"),
+    [
+        ({"agent/main.py": ""}, "It has agent/main.py"),
+        ({"main.py": "", "../other.py": ""}, "lies outside"),
+        ({"main.py": None}, "is a link"),
+        (None, "cannot be unpacked"),
+    ],
+)
+def test_a_bad_archive_is_refused(files, cause):
+    with pytest.raises(evo.InputError, match=cause):
+        evo.evaluate(packed(files) if files else write("submission.tar.gz", "import os"))
+
+
+def test_two_games_of_one_file_do_not_share_its_memory():
+    path = write("main.py", "turns = []\ndef agent(obs):\n    turns.append(1)\n    return {'0-0': str(len(turns))}")
+    one, other = (submission.Submission(path.resolve(), 0, 0) for _ in range(2))
+    answers = [each(Game(0).observation(0), {"actTimeout": 3})["0-0"] for each in (one, other, one, one, other)]
+    assert answers == ["1", "1", "2", "3", "2"]
