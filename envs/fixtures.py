@@ -10,6 +10,7 @@ from envs.metrics import WIN_RATE, Metric
 from envs.players import Evolved, Player
 
 FIXTURE = np.dtype([("seed", np.int64), ("seat", np.int64), ("handicap", np.int64), ("opponent", object)])
+FURTHER_GAMES = 24  # the bit from which their seeds differ: low enough to keep each in its set of seeds
 
 Fixture = Any
 """One game: its `seed`, the player's `seat`, and the `opponent` if it has one.
@@ -100,13 +101,19 @@ class League(Schedule):
     divisions: Mapping[str, Sequence[Player]] = field(default_factory=dict)
     handicaps: tuple[int, ...] = (0,)
     champions: tuple[Evolved, ...] = ()
+    games: Mapping[str, int] = field(default_factory=dict)  # on each seed, for a division that plays more than one
+
+    @property
+    def _repeats(self) -> list[int]:
+        return [*(self.games.get(name, 1) for name in self.divisions), 1]
 
     def deal(self, seeds: np.ndarray) -> Fixtures:
         opponents = [_in_turn(members, seeds) for members in self.divisions.values()]
         opponents.append(_in_turn(self.champions, seeds // 2))  # two seeds each, to be met from both seats
-        fixtures = _blank(seeds, len(opponents))
-        fixtures.opponent = np.stack(opponents, axis=1)
-        fixtures.seat = (fixtures.seed + np.arange(len(opponents))) % 2
+        fixtures = _blank(seeds, sum(self._repeats))
+        fixtures.opponent = np.stack(opponents, axis=1).repeat(self._repeats, axis=1)
+        fixtures.seed ^= np.concatenate([np.arange(count) for count in self._repeats]) << FURTHER_GAMES
+        fixtures.seat = (fixtures.seed + np.arange(sum(self._repeats))) % 2
         fixtures.handicap = np.take(self.handicaps, fixtures.seed % len(self.handicaps))
         return fixtures
 
@@ -121,7 +128,9 @@ class League(Schedule):
         means = super().per_seed(results, of_games)
         if not self._rates_divisions(of_games):
             return means
-        return np.concatenate([means, results[..., of_games.index(WIN_RATE)]], axis=2)
+        firsts = np.cumsum([0, *self._repeats[:-1]])
+        rates = np.add.reduceat(results[..., of_games.index(WIN_RATE)], firsts, axis=2) / self._repeats
+        return np.concatenate([means, rates], axis=2)
 
     def enrol(self, champion: Evolved, capacity: int) -> "League":
         """The longest-standing champion makes room, once there are `capacity` of them."""
