@@ -33,6 +33,10 @@ def figure(metric: Metric, matches: np.ndarray, faults: np.ndarray) -> np.ndarra
         return (matches["ending"] == ending) & (matches["result"] == result)
     if metric in FAULT_COUNTS:
         return faults[..., FAULT_COUNTS.index(metric)]
-    tallies = matches["tally"][metric.name]
-    may_be_negative = metric.name == "least_factory_margin"
+    return tallied(metric.name, matches["tally"][metric.name])
+
+
+def tallied(name: str, tallies: np.ndarray) -> np.ndarray:
+    """NaN for what never happened."""
+    may_be_negative = name == "least_factory_margin"
     return tallies if may_be_negative else np.where(tallies == NOT_YET, np.nan, tallies)
