@@ -15,6 +15,8 @@ from envs.settings import NetworkSettings, Table
 from genomes import InputError
 from genomes.network import Networks
 
+Names = tuple[Sequence[str], Sequence[str]]  # of a network's inputs, and of its outputs
+
 
 class Play:
     """A game under fixed conditions. It never changes once made: threads share it, and processes get copies."""
@@ -81,6 +83,11 @@ class Play:
         raise NotImplementedError
 
     @classmethod
+    def names(cls, player: Evolved) -> list[Names]:
+        """Of each network's inputs and outputs, where they have any."""
+        return [((), ())] * len(player.networks)
+
+    @classmethod
     def bots_from_range(cls, count: int, rng: np.random.Generator) -> list[Bot]:
         """Opponents whose settings are drawn from all that make sense."""
         raise InputError("--range needs bots with settings to draw from, and this game has none. Use --opponent.")
@@ -121,6 +128,11 @@ class Play:
 
     def replay(self, player: Any, fixture: Fixture) -> dict[str, Any]:
         raise InputError("This game has no JSON replay. Write a .gif or a .png.")
+
+
+def names_given_by(source: object) -> Names:
+    """A user's class or function may have `input_names` and `output_names`."""
+    return getattr(source, "input_names", ()), getattr(source, "output_names", ())
 
 
 def refuse_opponent(opponent: Player | None, game: str) -> None:

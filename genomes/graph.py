@@ -15,7 +15,7 @@ from genomes.activations import activate, activation_number
 from genomes.errors import InputError
 from genomes.forward import Genome
 from genomes.jit import any_lane, clip, gather, inline, numbered, packs, scatter, where, zero
-from genomes.network import MAX_NEURONS, MOST_REMEMBERED, Brain, Diagram, Link, Network
+from genomes.network import MAX_NEURONS, MOST_REMEMBERED, Brain, Diagram, Network
 
 LINK_COUNT, NODE_COUNT, FIRST_INNOVATION = range(3)  # places in a genome
 LINK = numbered("source", "target", "weight", "enabled")
@@ -165,14 +165,11 @@ class Graph(Network):
 
     def diagram(self, genome: np.ndarray) -> Diagram:
         arrays, first_output = self.arrays(genome), self.inputs + 1
-        parts = (arrays[name][arrays["enabled"]].tolist() for name in ("sources", "targets", "weights"))
-        links = list(map(Link, *parts))
+        sources, targets, weights = (arrays[name][arrays["enabled"]] for name in ("sources", "targets", "weights"))
         outputs = range(first_output, first_output + self.outputs)
         depths = dict.fromkeys(range(first_output), 0)
         for target in dict.fromkeys(arrays["targets"].tolist()):
             if target not in outputs:
-                depths[target] = 1 + max(
-                    (depths.get(link.source, 0) for link in links if link.target == target), default=0
-                )
+                depths[target] = 1 + max((depths.get(source, 0) for source in sources[targets == target]), default=0)
         columns = [[each for each in depths if depths[each] == depth] for depth in range(max(depths.values()) + 1)]
-        return Diagram([*columns, list(outputs)], links)
+        return Diagram([*columns, list(outputs)], sources, targets, weights)

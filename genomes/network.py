@@ -30,17 +30,13 @@ class Brain(NamedTuple):
     scaling: Any  # each input's offset and factor in turn, or nothing
 
 
-class Link(NamedTuple):
-    source: int
-    target: int
-    weight: float
-
-
 class Diagram(NamedTuple):
-    """What a drawing needs: the neurons in columns, from inputs to outputs, and the links between them."""
+    """What a drawing needs. Neurons go by their places in a brain's `neurons`."""
 
-    columns: list[list[int]]  # by their places in a brain's `neurons`
-    links: list[Link]
+    columns: list[list[int]]  # from the inputs, with a bias after them if there is one, to the outputs
+    sources: np.ndarray  # of each link
+    targets: np.ndarray
+    weights: np.ndarray
 
 
 @dataclass(frozen=True, kw_only=True)

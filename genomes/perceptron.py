@@ -12,7 +12,7 @@ from genomes.activations import activate, activation_number
 from genomes.errors import InputError
 from genomes.forward import Genome
 from genomes.jit import inline, is_single, lane_count, packs, zero
-from genomes.network import MAX_NEURONS, Brain, Diagram, Link, Network
+from genomes.network import MAX_NEURONS, Brain, Diagram, Network
 
 MAX_LAYERS = 32
 BLOCK = 4  # neurons summed side by side, so that no addition waits for the one before
@@ -143,9 +143,9 @@ class Perceptron(Network):
     def diagram(self, genome: np.ndarray) -> Diagram:
         arrays, starts = self.arrays(genome), [0, *accumulate(columns for _, columns in self.matrices)]
         columns = [list(range(start, start + size)) for start, size in zip(starts, self.sizes, strict=True)]
-        links = []
-        for layer, (before, after) in enumerate(pairwise(columns)):
-            sources = before + after  # a recurrent layer's matrix goes on to its own neurons
-            weights = np.ndenumerate(arrays[f"{layer}/weights"])
-            links += [Link(sources[column], after[row], float(weight)) for (row, column), weight in weights]
-        return Diagram(columns, links)
+        ends, weights = [], [arrays[f"{layer}/weights"] for layer in range(len(self.matrices))]
+        for (before, after), matrix in zip(pairwise(columns), weights, strict=True):
+            seen = (before + after)[: matrix.shape[1]]  # a recurrent layer's matrix goes on to its own neurons
+            ends.append(np.reshape(np.meshgrid(seen, after), (2, -1)))
+        sources, targets = np.hstack(ends)
+        return Diagram(columns, sources, targets, np.concatenate([matrix.ravel() for matrix in weights]))

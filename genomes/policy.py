@@ -41,6 +41,11 @@ class Policy:
 
     __call__ = act
 
+    @property
+    def neurons(self) -> np.ndarray:
+        """A copy of every neuron, as the last call left it."""
+        return np.array(self._brain.neurons)
+
     def reset(self) -> None:
         if not self._is_stateless:
             self._brain.neurons[:] = [0.0] * len(self._brain.neurons)

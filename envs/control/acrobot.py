@@ -62,6 +62,8 @@ def _runge_kutta(state: State, pose: Pose, torque: float) -> State:
 
 class Acrobot(Game):
     inputs, outputs, max_steps = 6, 3, 500
+    input_names = ("cos shoulder", "sin shoulder", "cos elbow", "sin elbow", "shoulder spin", "elbow spin")
+    output_names = ("back", "rest", "forth")
 
     shoulder: float  # from hanging straight down
     elbow: float

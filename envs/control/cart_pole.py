@@ -14,6 +14,7 @@ TRACK_END, STEEPEST = 2.4, math.radians(12)
 
 class CartPole(Game):
     inputs, outputs, max_steps = 4, 2, 500
+    input_names, output_names = ("place", "speed", "tilt", "spin"), ("push left", "push right")
 
     place: float
     speed: float

@@ -1,5 +1,8 @@
 """A car in a valley, too weak to drive straight up the hill (Moore, 1990)."""
 
+from collections.abc import Sequence
+from typing import ClassVar
+
 import numpy as np
 
 from envs.control.common import back_none_or_forth, clamp
@@ -12,6 +15,8 @@ PRIZE, FUEL_COST = 100.0, 0.1
 
 class MountainCar(Game):
     inputs, outputs, max_steps = 2, 3, 200
+    input_names = ("place", "speed")
+    output_names: ClassVar[Sequence[str]] = ("back", "coast", "forth")
     engine, flag = 0.001, 0.5
 
     place: float
@@ -36,6 +41,7 @@ class MountainCar(Game):
 
 class MountainCarContinuous(MountainCar):
     outputs, max_steps = 1, 999
+    output_names = ("throttle",)
     engine, flag = 0.0015, 0.45
 
     def step(self, outputs: np.ndarray) -> None:

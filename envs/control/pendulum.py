@@ -15,6 +15,7 @@ INERTIA, LEVER = 1 / 3, 1 / 2  # of a rod of unit mass and length, about its end
 
 class Pendulum(Game):
     inputs, outputs, max_steps = 3, 1, 200
+    input_names, output_names = ("cos angle", "sin angle", "spin"), ("torque",)
 
     angle: float  # from upright
     spin: float

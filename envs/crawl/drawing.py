@@ -1,6 +1,6 @@
 """Maze Crawler in the terminal and in pictures. All is drawn; the shading is the first player's fog."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -20,20 +20,22 @@ KEY = "F: factory, S: scout, W: worker, M: miner"
 
 
 class Scene:
-    def __init__(self, game: Game) -> None:
-        world, state = game.world, everything(game)
-        rows: Any = world.rows[world.south : world.north + 1]
-        self.north, self.south = int(world.north), int(world.south)
-        self.walls = game.wall_codes(rows)[::-1]  # north is up
-        self.fog = (game.cells(rows["discovered"][:, 0]) + game.cells(rows["visible"][:, 0]))[::-1]
-        self.state, self.energy = state, [0, 0]
+    """`state` is the hidden state, as a replay holds it. `fog` has a number from `SHADES` for each cell."""
+
+    def __init__(
+        self, turn: int, state: Mapping[str, Any], fog: np.ndarray, ending: str, rewards: Sequence[float]
+    ) -> None:
+        rows = sorted(map(int, state["globalWalls"]))
+        self.state, self.south, self.north = state, rows[0], rows[-1]
+        self.walls = np.array([state["globalWalls"][str(row)] for row in reversed(rows)])  # north is up
+        self.fog, energy = fog[::-1], [0, 0]
         for robot in state["globalRobots"].values():
-            self.energy[robot[4]] += robot[3]
-        self.caption = f"turn {world.step}  |  energy {self.energy[0]:,} : {self.energy[1]:,}"
-        if game.done:
-            first, second = game.rewards
+            energy[robot[4]] += robot[3]
+        self.caption = f"turn {turn}  |  energy {energy[0]:,} : {energy[1]:,}"
+        if ending:
+            first, second = rewards
             self.caption += (
-                f"  |  {game.ending}: {'draw' if first == second else 'blue wins' if first > second else 'red wins'}"
+                f"  |  {ending}: {'draw' if first == second else 'blue wins' if first > second else 'red wins'}"
             )
 
     def _things(self) -> Iterator[tuple[int, int, str, int]]:
@@ -80,6 +82,13 @@ class Scene:
         draw.rectangle((0, bottom, image.width, bottom + 3), palette.PURPLE)
         draw.text((6, bottom + 15), f"scroll at row {self.south}  |  {KEY}", palette.PAPER, font(14), anchor="lm")
         return image
+
+
+def scene_of(game: Game) -> Scene:
+    world = game.world
+    rows: Any = world.rows[world.south : world.north + 1]
+    fog = game.cells(rows["discovered"][:, 0]) + game.cells(rows["visible"][:, 0])
+    return Scene(int(world.step), everything(game), fog, game.ending if game.done else "", game.rewards)
 
 
 def _box(line: int, column: int, inset: int) -> tuple[int, int, int, int]:

@@ -21,12 +21,13 @@ from envs.crawl.kaggle.replay import record
 from envs.crawl.kaggle.submission import FAULTS, Submission
 from envs.crawl.matches import Match, Side, close_match, new_side, open_match, play_matches, play_until
 from envs.crawl.networks.sensors import CHOICES, CREW_SEES, FACTORY_SEES
-from envs.crawl.players.thinking import orders_of
+from envs.crawl.players.mind import OPTIONS
+from envs.crawl.players.thinking import choose, orders_of
 from envs.crawl.settings import INTERFACE, Settings
 from envs.drawing.film import Film, Frames
 from envs.fixtures import Against, Fixture, Fixtures, League, Schedule
 from envs.metrics import Metric
-from envs.play import Play
+from envs.play import Names, Play
 from envs.players import AgentFile, Bot, Evolved, Player, evolved_among
 from envs.settings import NetworkSettings
 from genomes import InputError, Perceptron
@@ -34,7 +35,11 @@ from genomes.jit import layout, new
 from genomes.network import Networks
 
 BASELINE = Bot("crawl", "baseline")
-ENDS = [(len(CREW_SEES if kind else FACTORY_SEES), choices.bit_count()) for kind, choices in enumerate(CHOICES)]
+NAMES = [
+    ((CREW_SEES if kind else FACTORY_SEES)._fields, [name for at, name in enumerate(OPTIONS) if (choices >> at) & 1])
+    for kind, choices in enumerate(CHOICES)
+]
+ENDS = [(len(inputs), len(outputs)) for inputs, outputs in NAMES]
 
 
 @dataclass
@@ -83,6 +88,10 @@ class CrawlPlay(Play):
         return partial(CrawlAgent, *_makings(player))
 
     @classmethod
+    def names(cls, player: Evolved) -> list[Names]:
+        return list(NAMES)
+
+    @classmethod
     def bots_from_range(cls, count: int, rng: np.random.Generator) -> list[Bot]:
         return [Bot.parse("crawl", script) for script in drawn_from_range(count, rng)]
 
@@ -122,10 +131,11 @@ class CrawlPlay(Play):
             play_matches(self.turn_cap, world, of_fixture, side, genomes, opponents[opponent])
 
     def film(self, player: Player, fixture: Fixture) -> Film:
-        from envs.crawl.drawing import Scene
+        from envs.crawl.drawing import scene_of
 
         bout = Bout(player, fixture, self.official, new(Match))
-        return Frames(Scene(bout.game) for _ in chain([None], bout.turns()))
+        frames = (scene_of(bout.game) for _ in chain([None], bout.turns()))
+        return Frames(frames, bout.factorys_neurons if isinstance(player, Evolved) else None)
 
     def replay(self, player: Player, fixture: Fixture) -> dict[str, Any]:
         bout = Bout(player, fixture, self.official, new(Match))
@@ -161,6 +171,12 @@ class Bout:
             game.observe()
             yield [answers[seat] if seat in answers else orders_of(self.sides[seat].mind) for seat in range(2)]
         close_match(game.world, self.match, side)
+
+    def factorys_neurons(self) -> np.ndarray:
+        """At the player's last choice, which is made again: the other robots have used the same neurons since."""
+        side = self.sides[self.match.seat]
+        choose(side.mind, 0, side.tactics, side.brains, side.genome)
+        return side.brains.neurons.copy()
 
     def faults(self) -> list[bool]:
         committed = [self.submissions[seat].faults if seat in self.submissions else () for seat in self.players]

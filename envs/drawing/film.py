@@ -1,8 +1,9 @@
 """One game, to be shown."""
 
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Protocol
+
+import numpy as np
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -25,20 +26,30 @@ class Film(Protocol):
 
     def frame(self) -> Frame: ...
 
+    def neurons(self) -> np.ndarray | None:
+        """Those of the player's first network as it chooses its move from here, or None where it is not asked."""
+        return None
+
 
 class Frames(Film):
-    """The film of a game that yields a frame for every move."""
+    """The film of a game that yields a frame for every move. `probe` reads the neurons as they last fired.
 
-    def __init__(self, frames: Iterator[Frame]) -> None:
-        self._frames = frames
-        self._frame = next(frames)
+    It plays one move ahead of what it shows, so that those are the neurons of the move to come.
+    """
+
+    def __init__(self, frames: Iterator[Frame], probe: Callable[[], np.ndarray] | None = None) -> None:
+        self._frames, self._probe = frames, probe
+        self._frame, self._next = next(frames), next(frames, None)
 
     def advance(self, moves: int) -> int:
         made = 0
-        for frame in islice(self._frames, moves):
-            self._frame = frame
+        while made < moves and self._next is not None:
+            self._frame, self._next = self._next, next(self._frames, None)
             made += 1
         return made
 
     def frame(self) -> Frame:
         return self._frame
+
+    def neurons(self) -> np.ndarray | None:
+        return self._probe() if self._probe and self._next is not None else None

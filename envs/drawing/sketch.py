@@ -25,7 +25,8 @@ class Canvas:
     A colour is a name such as "gold", a code such as "#0072b2", or (red, green, blue) from 0 to 255.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, on_show: Callable[[], object] = lambda: None) -> None:
+        self._on_show = on_show
         self.frames: list[Sketch] = []
         self._strokes: list[Stroke] = []
         self.view(0, 0, 1, 1)
@@ -62,6 +63,7 @@ class Canvas:
         """Ends a frame of a task function's film, and clears the canvas. An `evo.Game` need not call it."""
         self.frames.append(Sketch(self._size, self._strokes, caption or f"frame {len(self.frames) + 1}"))
         self._strokes = []
+        self._on_show()
 
     def _pixel(self, x: float, y: float) -> tuple[float, float]:
         across, down = (float(x) - self._left) * self._scale, (self._top - float(y)) * self._scale

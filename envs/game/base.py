@@ -1,7 +1,7 @@
 """The class from which a user's game inherits."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 import numpy as np
@@ -46,6 +46,7 @@ class Game:
         rank_by: The metric that ranks genomes; or several, each with 1 for more or -1 for less, as in
             `{"score": 1, "moves": -1}`, where a later one breaks ties.
         choose_by: The same, for choosing the champion.
+        input_names: Optional, for `evo draw`; `output_names` likewise.
         score: More is better. With two seats it is seat 0's lead: above 0 it has won.
         done: Set it to end the game.
         turn: With two seats, whose network observes and steps next: 0 or 1. The game sets it.
@@ -58,6 +59,8 @@ class Game:
     compiled: ClassVar[bool] = True
     rank_by: ClassVar[str | Mapping[str, float]] = "score"
     choose_by: ClassVar[str | Mapping[str, float]] = "score"
+    input_names: ClassVar[Sequence[str]] = ()
+    output_names: ClassVar[Sequence[str]] = ()
 
     score: float
     done: bool

@@ -25,6 +25,7 @@ from genomes import Perceptron
 from genomes.errors import InputError, unknown
 from genomes.jit import reals
 from genomes.jit.internals import EndlessLoop
+from genomes.policy import Policy
 
 FEWEST_TO_SHARE = 12  # games of one genome, which keep most of the lanes busy,
 LEAST_EVENNESS = 0.85  # if their mean length is this much of the longest
@@ -162,7 +163,11 @@ class GamePlay(Play):
     def film(self, player: Player, fixture: Fixture) -> Film:
         if not self.can_be_watched:
             raise InputError(f"{self.schema.name} has no drawing. Give it a method draw(self, canvas).")
-        return Frames(self._frames(_movers(player, fixture.opponent, fixture.seat), int(fixture.seed)))
+        movers = _movers(player, fixture.opponent, fixture.seat)
+        own = movers[fixture.seat]
+        return Frames(
+            self._frames(movers, int(fixture.seed)), (lambda: own.neurons) if isinstance(own, Policy) else None
+        )
 
     def _frames(self, movers: list[Act | str], seed: int) -> Iterator[Frame]:
         with placed(self.schema.name, seed):

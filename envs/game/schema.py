@@ -138,7 +138,7 @@ def _declarations(kind: type, base: type) -> dict[str, Any]:
     for each in reversed([each for each in kind.__mro__ if each not in base.__mro__]):
         declared |= inspect.get_annotations(each, eval_str=True)
         declared |= {name: value for name, value in vars(each).items() if isinstance(value, ArrayField)}
-    constants = ("inputs", "outputs", "seats", *OPTIONS)
+    constants = ("inputs", "outputs", "seats", "input_names", "output_names", *OPTIONS)
     return {
         name: hint
         for name, hint in declared.items()

@@ -14,7 +14,7 @@ from envs.game.play import GamePlay
 from envs.gym.agent import GymAgent, width_of
 from envs.gym.settings import Settings
 from envs.metrics import MOVES, SCORE
-from envs.play import Play, refuse_opponent
+from envs.play import Names, Play, names_given_by, refuse_opponent
 from envs.players import Evolved, Player, evolved_among, of_one_task
 from envs.registry import TWINS
 from envs.settings import NetworkSettings
@@ -65,6 +65,11 @@ class GymPlay(Play):
     def agent(cls, player: Any, **options: Any) -> partial[Any]:
         return partial(GymAgent, dict(player.interface), player.networks["policy"], player.genome.tolist())
 
+    @classmethod
+    def names(cls, player: Evolved) -> list[Names]:
+        twin = TWINS.get(player.settings.get("id", ""))
+        return [names_given_by(resolve_name(twin))] if twin else super().names(player)
+
     def admit(self, player: Evolved) -> None:
         if _meaning(player.interface) != _meaning(self.interface):
             player.require(self.interface)
@@ -94,9 +99,8 @@ class GymPlay(Play):
     def film(self, player: Evolved, fixture: Fixture) -> Film:
         if not self.can_be_watched:
             raise InputError(f"{self.conditions['task']} cannot be watched: it has no rgb_array render mode.")
-        return Frames(
-            self._frames(GymAgent(self.interface, player.networks["policy"], player.genome), int(fixture.seed))
-        )
+        agent = GymAgent(self.interface, player.networks["policy"], player.genome)
+        return Frames(self._frames(agent, int(fixture.seed)), lambda: agent.policy.neurons)
 
     def _frames(self, agent: GymAgent, seed: int) -> Iterator[Frame]:
         from PIL import Image

@@ -2,13 +2,14 @@
 
 import copy
 import inspect
-from collections.abc import Callable, Mapping
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping
 from numbers import Real
 from typing import Any
 
 import numpy as np
 
-from envs.drawing.film import Film, Frames
+from envs.drawing.film import Film, Frame, Frames
 from envs.fixtures import SOLO, Against, Fixture, Fixtures, League
 from envs.metrics import as_metrics, names_of
 from envs.own.settings import Settings
@@ -105,14 +106,19 @@ class FunctionPlay(Play):
     def film(self, player: Evolved, fixture: Fixture) -> Film:
         from envs.drawing.sketch import Canvas
 
-        canvas = Canvas()
+        policy, firings = Policy(player.networks["policy"], player.genome), deque[np.ndarray]()
+        canvas = Canvas(on_show=lambda: firings.append(policy.neurons))
         if self.can_be_watched:
-            self._call(
-                Policy(player.networks["policy"], player.genome), fixture.opponent, int(fixture.seed), canvas=canvas
-            )
+            self._call(policy, fixture.opponent, int(fixture.seed), canvas=canvas)
         if not canvas.frames:
             raise InputError(
                 "This task has no drawing. Give the function a parameter `canvas=None`; where that is not None, "
                 "draw on it, and call canvas.show() for each frame."
             )
-        return Frames(iter(canvas.frames))
+
+        def frames() -> Iterator[Frame]:
+            for frame in canvas.frames:
+                yield frame
+                firings.popleft()
+
+        return Frames(frames(), lambda: firings[0])

@@ -15,7 +15,7 @@ from envs.game.play import GamePlay
 from envs.own.function import FunctionPlay
 from envs.own.settings import Settings
 from envs.own.task import Task, TaskPlay
-from envs.play import Play
+from envs.play import Names, Play, names_given_by
 from envs.players import Bot, Evolved, Player, evolved_among, of_one_task
 from envs.registry import OWN
 from envs.settings import NetworkSettings
@@ -50,6 +50,13 @@ class OwnPlay(Play):
         rival = getattr(play.opponents, "opponent", None)
         play.conditions = {"task": settings.name} | ({"opponent": rival.label} if rival else {})
         return play
+
+    @classmethod
+    def names(cls, player: Evolved) -> list[Names]:
+        try:
+            return [names_given_by(player.code.load(player.settings["name"], GAME))] * len(player.networks)
+        except InputError:  # a network can be drawn without its game
+            return super().names(player)
 
     @classmethod
     def agent(cls, player: Any, **options: Any) -> partial[Any]:

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from envs.snake.players.neural import Neural, choose_neural, ready
+from envs.snake.players.neural import Neural, choose_neural, hear, pose, ready
 from envs.snake.players.scripted import choose_scripted, new_scripted
 from envs.snake.positions import Cell, Reader
 from envs.snake.rules import DIRECTIONS, Board, Snake, new_snake
 from envs.snake.sensors import Atlas
-from genomes.forward import Genome, new_brain
+from genomes.forward import Genome, forward, new_brain
 from genomes.jit import kernel, new, reals
 from genomes.network import Brain, Network
 
@@ -15,6 +15,16 @@ from genomes.network import Brain, Network
 @kernel
 def _choose(snake: Snake, neural: Neural, atlas: Atlas, brain: Brain, genome: Genome) -> int:
     return choose_neural(snake, neural, atlas, brain, genome)
+
+
+@kernel
+def _pose(snake: Snake, neural: Neural, atlas: Atlas, brain: Brain) -> int:
+    return pose(snake, neural, atlas, brain.neurons)
+
+
+@kernel
+def _answer(neural: Neural, brain: Brain, genome: Genome) -> None:
+    hear(neural, brain.neurons, forward(brain, genome))
 
 
 class SnakeAgent:
@@ -42,6 +52,13 @@ class NeuralAgent(SnakeAgent):
 
     def choose(self, snake: Snake) -> int:
         return _choose(snake, self.mind, self.atlas, self.brain, self.genome)
+
+    def ask(self, snake: Snake) -> int:
+        """With `answer`, this is `choose` a step at a time. UNDECIDED leaves a question for the network."""
+        return _pose(snake, self.mind, self.atlas, self.brain)
+
+    def answer(self) -> None:
+        _answer(self.mind, self.brain, self.genome)
 
     def reset(self) -> None:
         self.brain, self._reader.snake.food = new_brain(self.network), 0  # any food is then new, and ends its hunger

@@ -1,5 +1,6 @@
 """One game of Snake, to be shown."""
 
+import copy
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from envs.snake.drawing import Scene
 from envs.snake.game import Game, places
 from envs.snake.matches import advance_neural, advance_scripted
 from envs.snake.own.agent import OwnSensorsAgent
+from envs.snake.players.neural import UNDECIDED, UNKNOWN
 from envs.snake.players.scripted import intended_path
 
 
@@ -36,3 +38,17 @@ class SnakeFilm(Film):
             return Scene(self.game.position())
         mind: Any = np.array(self.agent.mind)[()]  # a copy: looking ahead must not move the plan on
         return Scene(self.game.position(), places(np.array(intended_path(self.game.snake, mind), int)))
+
+    def neurons(self) -> np.ndarray | None:
+        """A twin of the agent makes the coming move. Of the moves that it scores, this is the best."""
+        if isinstance(self.agent, ScriptedAgent) or self.game.done:
+            return None
+        twin: Any = copy.copy(self.agent)
+        twin.mind, twin.brain = np.array(twin.mind)[()], twin.brain._replace(neurons=twin.brain.neurons.copy())
+        twin.mind.rankings[:] = UNKNOWN
+        firings: list[tuple[float, np.ndarray]] = []
+        while twin.ask(self.game.snake) == UNDECIDED:
+            twin.answer()
+            if not firings or twin.mind.best_score > firings[-1][0]:
+                firings.append((twin.mind.best_score, twin.brain.neurons.copy()))
+        return firings[-1][1] if firings else None

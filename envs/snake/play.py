@@ -11,7 +11,7 @@ from envs.code import FITNESS, SENSORS, Code
 from envs.drawing.film import Film
 from envs.fixtures import Fixture, Fixtures
 from envs.metrics import MOVES, SCORE, WIN_RATE, Metric
-from envs.play import Play, refuse_opponent
+from envs.play import Names, Play, names_given_by, refuse_opponent
 from envs.players import Bot, Evolved, Player, evolved_among
 from envs.settings import NetworkSettings
 from envs.snake.agent import NeuralAgent, ScriptedAgent
@@ -19,7 +19,8 @@ from envs.snake.lanes import Cuts, play_genomes
 from envs.snake.matches import play_scripted
 from envs.snake.own.agent import OwnSensorsAgent
 from envs.snake.players.scripted import new_scripted
-from envs.snake.rules import START_LENGTH, WON, Board, new_snake
+from envs.snake.rules import DIRECTIONS, START_LENGTH, WON, Board, new_snake
+from envs.snake.sensors import NAMES
 from envs.snake.settings import Settings, board_for
 from envs.snake.streets import require_streets
 from genomes import InputError
@@ -86,6 +87,17 @@ class SnakePlay(Play):
     @classmethod
     def agent(cls, player: Player, **options: Any) -> partial[Any]:
         return _agent(player, board_for(evolved_among([player]), **options))
+
+    @classmethod
+    def names(cls, player: Evolved) -> list[Names]:
+        settings = Settings.parse(player.settings)
+        if not settings.has_own_sensors:
+            return [NAMES[settings.sensors]]
+        outputs = DIRECTIONS if settings.ends[1] == len(DIRECTIONS) else ("left", "ahead", "right")
+        try:
+            return [(names_given_by(player.code.load(settings.sensors, SENSORS))[0], outputs)]
+        except InputError:  # a network can be drawn without its sensors
+            return [((), outputs)]
 
     def play(self, players: Bot | Evolved, fixtures: Fixtures) -> np.ndarray:
         seeds = np.array(fixtures["seed"])

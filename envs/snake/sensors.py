@@ -4,6 +4,7 @@ import numpy as np
 
 from envs.snake.rules import (
     CELLS,
+    DIRECTIONS,
     DOWN,
     LEFT,
     MAX_SIDE,
@@ -48,12 +49,17 @@ MOVE_INPUTS = numbered(
     *("inner_street_blocked", "outer_street_blocked", "left_taken", "right_taken"),
     *("is_by_wall", "wait_ahead", "pinches", "is_straight", "turns_left", "length", "shortness"),
 )
-SHAPES = {
-    "article": (len(ARTICLE_INPUTS), 4),
-    "rays": (FIRST_HEADING + 4, 4),
-    "moves": (len(MOVE_INPUTS), 1),
-    "sight": (len(SIGHT_INPUTS), 1),
-}  # inputs, outputs
+RAY_NAMES = ("right", "down right", "down", "down left", "left", "up left", "up", "up right")
+NAMES = {  # of the inputs, and of the outputs
+    "article": (ARTICLE_INPUTS._fields, DIRECTIONS),
+    "rays": (
+        [f"{seen} {ray}" for ray in RAY_NAMES for seen in ON_A_RAY._fields] + [f"heading {way}" for way in DIRECTIONS],
+        DIRECTIONS,
+    ),
+    "moves": (MOVE_INPUTS._fields, ["worth of the move"]),
+    "sight": (SIGHT_INPUTS._fields, ["worth of the move"]),
+}
+SHAPES = {sensors: (len(inputs), len(outputs)) for sensors, (inputs, outputs) in NAMES.items()}
 ARTICLE_SITUATIONS = 4 * 3 * 3
 ATLAS_PAGES = 256
 NEARNESS = floats([0, *(1 / distance for distance in range(1, MAX_SIDE + 1))])  # a look-up is quicker than dividing

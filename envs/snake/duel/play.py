@@ -12,7 +12,7 @@ from envs.code import Code
 from envs.drawing.film import Film, Frame, Frames
 from envs.fixtures import Against, Fixture, Fixtures, League, Schedule, by_opponent
 from envs.metrics import MOVES, RESULTS, SCORE, WIN_RATE, Metric
-from envs.play import Play
+from envs.play import Names, Play
 from envs.players import Bot, Evolved, Player, evolved_among
 from envs.settings import NetworkSettings, Table
 from envs.snake.duel.agent import DuelAgent
@@ -28,6 +28,7 @@ from genomes.jit import reals
 from genomes.network import Networks
 
 DUMMY, CAREFUL = Bot("duel", "dummy"), Bot("duel", "careful")
+DUMMY_GAMES = 4  # it alone never backs off from a head-to-head, and so teaches not to bluff
 LEAD = Metric("lead")
 INTERFACE = {"sensors": "duel", "version": VERSION}
 ENDS = (len(DUEL_INPUTS), 1)
@@ -44,7 +45,7 @@ class Settings(Table):
 
 @dataclass
 class DuelPlay(Play):
-    """In training a seed is three games: against each bot, and against a past champion."""
+    """In training each seed is played against both bots and a past champion."""
 
     board: Board
     opponents: Schedule
@@ -58,7 +59,7 @@ class DuelPlay(Play):
 
     @classmethod
     def for_training(cls, settings: Any, network: NetworkSettings, code: Code) -> Self:
-        league = League({bot.name: [bot] for bot in (DUMMY, CAREFUL)})
+        league = League({bot.name: [bot] for bot in (DUMMY, CAREFUL)}, games={DUMMY.name: DUMMY_GAMES})
         networks = {"policy": network.network(*ENDS, precision=NO_NETWORK.precision)}
         return cls(Board(settings.rows, settings.columns), league, networks=networks)
 
@@ -76,6 +77,10 @@ class DuelPlay(Play):
     @classmethod
     def agent(cls, player: Player, **options: Any) -> partial[Any]:
         return _agent(player, board_for(evolved_among([player]), **options))
+
+    @classmethod
+    def names(cls, player: Evolved) -> list[Names]:
+        return [(DUEL_INPUTS._fields, ["worth of the move"])]
 
     def is_compiled(self, players: Player) -> bool:
         return True
@@ -100,7 +105,9 @@ class DuelPlay(Play):
 
     def film(self, player: Player, fixture: Fixture) -> Film:
         duel = Duel(_agent(fixture.opponent, self.board)(), int(fixture.seed))
-        return Frames(_frames(_agent(player, self.board)(), duel))
+        agent = _agent(player, self.board)()
+        agent.player = agent.player._replace(chosen=agent.player.brain.neurons.copy())
+        return Frames(_frames(agent, duel), agent.player.chosen.copy)
 
 
 def _frames(agent: DuelAgent, duel: Duel) -> Iterator[Frame]:
@@ -108,6 +115,7 @@ def _frames(agent: DuelAgent, duel: Duel) -> Iterator[Frame]:
 
     yield Scene(duel.position())
     while not duel.done:
+        agent.player.chosen[:] = 0  # as it stays where there is no choice
         duel.step(agent.choose(duel.snake, duel.rival))
         yield Scene(duel.position())
 

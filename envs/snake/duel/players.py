@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from envs.snake.duel.rules import open_moves
 from envs.snake.duel.sensors import sense_duel
@@ -25,10 +25,12 @@ class Duellist(NamedTuple):
     survey: Survey
     brain: Brain  # a bot has one that it never runs, so that all players are of one type
     genome: Genome
+    chosen: Any  # room for the neurons at the move that it chose, where it is watched
 
 
 def new_duellist(board: Board, style: str, network: Network, genome: Sequence[float]) -> Duellist:
-    return Duellist(STYLES.index(style), new_survey(board), new_brain(network), reals(genome, network.precision))
+    genes, nothing = reals(genome, network.precision), reals([], network.precision)
+    return Duellist(STYLES.index(style), new_survey(board), new_brain(network), genes, nothing)
 
 
 @helper
@@ -65,5 +67,7 @@ def choose_in_duel(player: Duellist, snake: Snake, rival: Snake) -> int:
         worth = _worth(player, snake, rival, snake.head + offset(direction))
         if worth > best_worth:
             best, best_worth = direction, worth
+            for neuron in range(len(player.chosen)):
+                player.chosen[neuron] = player.brain.neurons[neuron]
         moves &= moves - 1
     return best

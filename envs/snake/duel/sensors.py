@@ -11,7 +11,7 @@ DUEL_INPUTS = numbered(
     *("least_territory_lead", "most_territory_lead", "least_territory", "rivals_most_territory"),
     *("may_be_trapped", "is_trapped", "rival_may_be_trapped", "rival_is_trapped"),
     *("food_nearness", "food_lead", "is_first_to_food", "is_level_to_food", "eats"),
-    *("may_lose_head_on", "may_win_head_on", "rival_nearness", "exits", "rival_exits"),
+    *("may_lose_head_on", "may_win_head_on", "rival_nearness", "exits", "uncontested_exits", "rival_exits"),
     *("off_centre", "is_by_wall", "lead", "is_longer", "length"),
 )
 
@@ -63,16 +63,20 @@ def _sense_replies(snake: Snake, rival: Snake, survey: Survey, cell: int, replie
 @helper
 def sense_duel(snake: Snake, rival: Snake, survey: Survey, cell: int, inputs: list[float]) -> None:
     distance, replies = manhattan(cell, rival.head), open_moves(rival, snake)
-    exits = rivals_exits = 0
+    exits = uncontested = rivals_exits = 0
     for direction in range(4):
         replies &= ~(int(rival.head + offset(direction) == cell) << direction)  # a collision has inputs of its own
         rivals_exits += (replies >> direction) & 1
-        exits += int(is_safe(snake, cell + offset(direction)) & is_safe(rival, cell + offset(direction)))
+        onward = cell + offset(direction)
+        is_exit = is_safe(snake, onward) & is_safe(rival, onward)
+        exits += int(is_exit)
+        uncontested += int(is_exit & (manhattan(onward, rival.head) > 2 or snake.length > rival.length))
     _sense_replies(snake, rival, survey, cell, replies, inputs)
     inputs[DUEL_INPUTS.may_lose_head_on] = 3.0 * (distance == 1 and snake.length <= rival.length)
     inputs[DUEL_INPUTS.may_win_head_on] = distance == 1 and snake.length > rival.length
     inputs[DUEL_INPUTS.rival_nearness] = 4.0 / (3.0 + distance)
     inputs[DUEL_INPUTS.exits] = exits / 2.0 - 1.0
+    inputs[DUEL_INPUTS.uncontested_exits] = min(uncontested, 2) - 2.0
     inputs[DUEL_INPUTS.rival_exits] = rivals_exits / 2.0 - 1.0
     down = abs(2.0 * row_of(cell) / (snake.rows - 1) - 1.0)
     across = abs(2.0 * column_of(cell) / (snake.columns - 1) - 1.0)

@@ -4,22 +4,9 @@ from collections.abc import Sequence
 
 from envs.snake.agent import NeuralAgent
 from envs.snake.own.view import Sense, sensed
-from envs.snake.players.neural import UNDECIDED, Neural, hear, pose
+from envs.snake.players.neural import UNDECIDED
 from envs.snake.rules import Board, Snake
-from envs.snake.sensors import Atlas
-from genomes.forward import Genome, forward
-from genomes.jit import kernel
-from genomes.network import Brain, Network
-
-
-@kernel
-def _pose(snake: Snake, neural: Neural, atlas: Atlas, brain: Brain) -> int:
-    return pose(snake, neural, atlas, brain.neurons)
-
-
-@kernel
-def _answer(neural: Neural, brain: Brain, genome: Genome) -> None:
-    hear(neural, brain.neurons, forward(brain, genome))
+from genomes.network import Network
 
 
 class OwnSensorsAgent(NeuralAgent):
@@ -28,9 +15,14 @@ class OwnSensorsAgent(NeuralAgent):
         self.sense = sense
 
     def choose(self, snake: Snake) -> int:
-        while (direction := _pose(snake, self.mind, self.atlas, self.brain)) == UNDECIDED:
-            self.mind.is_scoring, is_scoring = 0, self.mind.is_scoring  # no question is left open if they raise
+        while (direction := self.ask(snake)) == UNDECIDED:
+            self.answer()
+        return direction
+
+    def ask(self, snake: Snake) -> int:
+        direction = super().ask(snake)
+        if direction == UNDECIDED:
+            is_scoring, self.mind.is_scoring = self.mind.is_scoring, 0  # no question is left open if the sensors raise
             self.brain.neurons[: self.network.inputs] = sensed(self.sense, snake, self.network.inputs).tolist()
             self.mind.is_scoring = is_scoring
-            _answer(self.mind, self.brain, self.genome)
         return direction
