@@ -26,9 +26,16 @@ class AlgorithmSettings(OpenTable):
 class TrainingSettings(Table):
     games: Games = 4
     rounds: Rounds = 1
+    ramp: PositiveInt = 1  # generations, over which the games rise to that many
     league: PositiveInt = 8
     starts: PositiveInt = 1
     trial: PositiveInt = 25  # generations, for each of the starts
+
+    def games_in(self, generation: int) -> int:
+        """Each start has its own ramp."""
+        starts_before = min((generation - 1) // self.trial, self.starts - 1)
+        age = generation - starts_before * self.trial
+        return -(-self.games * min(age, self.ramp) // self.ramp)
 
     def ends_a_trial(self, generation: int) -> bool:
         return self.starts > 1 and 0 < generation <= self.starts * self.trial and generation % self.trial == 0
@@ -75,6 +82,17 @@ class Config(Table):
     def tables(self) -> dict[str, Any]:
         """Every setting, with the values that users' code gets left exactly as they were given."""
         return self.model_dump(exclude={"task"}) | {"task": self.task}
+
+    def flat(self) -> dict[str, Any]:
+        """The same, by dotted names."""
+        return flattened(self.tables())
+
+
+def flattened(tables: dict[str, Any]) -> dict[str, Any]:
+    flat: dict[str, Any] = {}
+    for name, value in tables.items():
+        flat |= {f"{name}.{key}": each for key, each in value.items()} if isinstance(value, dict) else {name: value}
+    return flat
 
 
 def game_of(task_name: str) -> str:

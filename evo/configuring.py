@@ -15,7 +15,7 @@ from envs.play import Play
 from envs.registry import play_of
 from envs.settings import NetworkSettings, lowered
 from evo import algorithms
-from evo.config import AlgorithmSettings, Config, game_of
+from evo.config import AlgorithmSettings, Config, flattened, game_of
 from evo.storage.plain import encode
 from evo.training.scaling import scaled
 from genomes.errors import InputError, exits_refused, unknown
@@ -65,6 +65,25 @@ def set_up(source: Source, overrides: Mapping[str, Any]) -> Setup:
             play.networks = scaled(play)
     network = NetworkSettings() if play.has_own_networks else config.network.in_full(next(iter(play.networks.values())))
     return Setup(name, config.model_copy(update={"network": network}), code, play)
+
+
+def reconfigured(
+    config: Config, overrides: Mapping[str, Any], code: Code, check: Callable[[str], None]
+) -> tuple[Config, Play]:
+    """A run's config with overrides. `check` gets the name of each setting that they change, and may refuse it."""
+    tables, before, given = _assigned(config.tables(), overrides, code), config.flat(), _assigned({}, overrides, code)
+    keys = {key for key, value in flattened(given).items() if encode(value, key) != encode(before.get(key))}
+    for key in sorted(keys):
+        check(key)
+    for name, table in given.items():  # a table that is given whole is laid over the run's own
+        if isinstance(table, dict) and isinstance(config.tables().get(name), dict):
+            tables[name] = config.tables()[name] | tables[name]
+    new = make_config(tables, code).model_copy(update={"network": config.network})
+    if new.game != config.game:
+        raise InputError("The setting task.name cannot change to another game: the networks are made for this one.")
+    play = new.play(code)
+    _refuse_unused(new, play, code, {}, given, _keys_of(given))
+    return new, play
 
 
 def _config_path(source: str | os.PathLike[str]) -> Path:

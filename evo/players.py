@@ -1,6 +1,7 @@
 """Turns what a user calls a player into one: a name, a checkpoint, a Run, a genome, or a Kaggle `main.py`."""
 
 import os
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -50,6 +51,9 @@ def find_player(player: PlayerName, game: str | None = None) -> Player:
         return Bot.parse(*name.split(":", 1))
     if name in shipped_champions():
         return load_run(shipped_champions()[name], whole=False).player(name)
+    earlier = re.fullmatch(r"(.+(?:\.h5|\.hdf5|:\w+))@([^/\\]*)", label, re.IGNORECASE | re.DOTALL)
+    if earlier and not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises for a name that is too long)
+        return _earlier_champion(label, *earlier.groups())
     if name.endswith((".py", ".tar.gz", ".tgz", ".tar")):
         if not path.is_file():
             raise InputError(f"There is no agent file at {path}.")
@@ -64,6 +68,12 @@ def find_player(player: PlayerName, game: str | None = None) -> Player:
     if game == OWN:  # only the user's game knows its bots
         return Bot(game, label)
     raise unknown("player", label, [*bots(), *shipped_champions()])
+
+
+def _earlier_champion(label: str, source: str, generation: str) -> Evolved:
+    if source.lower() in bots() or not re.fullmatch(r"\d{1,12}", generation):
+        raise InputError(f"An earlier champion is a run and a generation, such as run.h5@50; got {label!r}.")
+    return load_run(shipped_champions().get(source.lower(), source)).at(int(generation), label)
 
 
 def find_players(players: Sequence[PlayerName]) -> list[Player]:

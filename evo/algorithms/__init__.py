@@ -72,6 +72,10 @@ def checked_settings(name: str, given: Mapping[str, Any], code: Code) -> dict[st
     }
 
 
+def can_resume(kind: type) -> bool:
+    return hasattr(kind, "recall") or (hasattr(kind, "state") and hasattr(kind, "restore"))
+
+
 def network_kind(name: str, code: Code) -> str | None:
     return getattr(find(name, code), "network_kind", None)
 

@@ -28,6 +28,8 @@ class Algorithm(Protocol):
 
     - `state()`, a dict of arrays, and `restore(state)`: a run then resumes exactly.
     - `recall(genomes, results)`: on a resume, gets the last generation back, best first.
+      After `resume --set`, that may have another size; and a number in the state that has the name of a changed
+      setting has its new value.
     - `start_from(genome)`: called before the first `ask` of a run with that setting.
     - `contenders()`: genomes outside the population that deserve validation games, such as a mean.
     - `figures()`: a dict of numbers for the history and the chart.

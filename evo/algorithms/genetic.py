@@ -109,7 +109,12 @@ class Genetic:
     def tell(self, genomes: np.ndarray, results: Results) -> None:
         self.parents = genomes, results
 
-    recall = tell  # the last generation is all its state
+    def recall(self, genomes: np.ndarray, results: Results) -> None:
+        """The last generation is all its state. If the population has grown since, each genome stands for several."""
+        size = self.shape[0]
+        rows = np.arange(size) * min(size, len(genomes)) // size
+        means, objectives, games = results.means[rows], results.objectives[rows], results.games[rows]
+        self.tell(genomes[rows], Results(results.names, means, objectives, games, np.arange(size)))
 
 
 def _check_total(**shares: float) -> None:

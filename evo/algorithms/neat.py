@@ -127,6 +127,9 @@ class Neat:
         is_stagnant = self.stalls >= self.stagnation
         is_stagnant[np.argsort(leaders)[:SPARED]] = False
         merits[is_stagnant] = 0
+        return self._quotas_by(merits)
+
+    def _quotas_by(self, merits: np.ndarray) -> np.ndarray:
         ends = np.rint(merits.cumsum() / merits.sum() * (self.population - 1)).astype(int)
         quotas = np.diff(ends, prepend=0)
         quotas[self.species[0]] += 1  # the best genome always has a place
@@ -137,7 +140,7 @@ class Neat:
         self.genomes, self.order = genomes, results.order
 
     def figures(self) -> dict[str, float]:
-        nodes, links = (self.genomes[:, count].sum() / self.population for count in (NODE_COUNT, LINK_COUNT))
+        nodes, links = (self.genomes[:, count].sum() / len(self.genomes) for count in (NODE_COUNT, LINK_COUNT))
         return {"species": len(self.quotas), "nodes": nodes, "links": links}
 
     def notes(self) -> list[str]:
@@ -151,6 +154,8 @@ class Neat:
     def restore(self, state: State) -> None:
         for name in _STATE:
             setattr(self, name, state[name] if state[name].ndim else state[name].item())
+        if self.quotas.sum() != self.population:  # it has been changed
+            self.quotas = self._quotas_by(self.quotas)
 
 
 _STATE = ("species", "leaders", "records", "stalls", "quotas", "threshold", "was_full")

@@ -78,7 +78,7 @@ class Search:
         self.elite_count = getattr(self.algorithm, "elite_count", max(1, config.population // 5))
         self.team = getattr(self.algorithm, "team", 1)
         self.rows_kept = getattr(self.algorithm, "rows_kept", config.population)
-        self.can_resume = hasattr(kind, "recall") or (hasattr(kind, "state") and hasattr(kind, "restore"))
+        self.can_resume = algorithms.can_resume(kind)
         if origin is not None:
             if not hasattr(kind, "start_from"):
                 raise InputError(f"start_from would have no effect: {self.name} has no method start_from(genome).")

@@ -20,9 +20,10 @@ from genomes.kinds import from_plain, to_plain
 from genomes.layers import arrays_of, checked
 
 FORMAT = "evoplay"
-FORMAT_VERSION = 2
-GROUPS = ("history", "population", "hall_of_fame", "state")
-OF_THE_RUN = ("config", "metrics", "notes", "code")
+FORMAT_VERSION = 3
+GROUPS = ("history", "population", "hall_of_fame", "champions", "state")
+OF_THE_RUN = ("config", "metrics", "notes", "code", "changes")
+NEW_IN_FORMAT_3 = ("champions", "changes")
 OF_THE_CHAMPION = ("networks", "interface", "validation", "test")
 HDF5_SIGNATURE = b"\x89HDF\r\n\x1a\n"
 
@@ -35,6 +36,7 @@ def save(run: Run) -> None:
         file.attrs.update(format=FORMAT, can_be_watched=run.can_be_watched)
         metrics, code = [list(metric) for metric in run.metrics], run.code.record(run.path.resolve().parent)
         hdf5.write_json(file, config=run.config.tables(), metrics=metrics, notes=run.notes, code=code)
+        hdf5.write_json(file, changes=run.changes)
         _write_champion(file.create_group("best"), run)
         for name in GROUPS:
             hdf5.write_arrays(file.create_group(name, track_order=True), getattr(run, name))
@@ -57,7 +59,7 @@ def load_run(path: str | os.PathLike[str], *, whole: bool = True) -> Run:
 
     Args:
         path: The file.
-        whole: If false, it skips the population, the hall of fame and the algorithm's state.
+        whole: If false, it skips the population, the hall of fame, earlier champions and the algorithm's state.
 
     Raises:
         InputError: If there is no such file, or it is damaged, or is from a newer evoplay.
@@ -93,20 +95,33 @@ def _check_format(path: Path, file: h5py.File) -> None:
         raise InputError(f"{shown(path)} is an HDF5 file, but not an evoplay checkpoint.")
 
 
+def _has(file: h5py.File, part: str) -> bool:
+    return file.attrs["format_version"] >= 3 or part not in NEW_IN_FORMAT_3
+
+
 def _parts(file: h5py.File, groups: tuple[str, ...]) -> dict[str, Any]:
     return {
         "can_be_watched": bool(file.attrs["can_be_watched"]),
-        **{name: hdf5.read_json(file, name) for name in OF_THE_RUN},
+        **{name: hdf5.read_json(file, name) for name in OF_THE_RUN if _has(file, name)},
         **{name: hdf5.read_json(file["best"], name) for name in OF_THE_CHAMPION},
         **{name: hdf5.read_arrays(file[name]) for name in groups},
     }
 
 
+def _check_changes(changes: list[dict[str, Any]], generation: int) -> None:
+    for change in changes:
+        pairs = change["settings"].values()
+        if change["generation"] not in range(generation + 1) or any(len(pair) != 2 for pair in pairs):
+            raise ValueError("its changes are malformed")
+
+
 def _read(path: Path, file: h5py.File, groups: tuple[str, ...]) -> Run:
+    groups = tuple(name for name in groups if _has(file, name))
     parts = (format_1.parts if file.attrs["format_version"] == 1 else _parts)(file, groups)
     generation = int(file.attrs["generation"])
     if any(np.shape(values) != (generation,) for values in parts["history"].values()):
         raise ValueError("its history and its count of generations disagree")
+    _check_changes(parts.get("changes", []), generation)
     encode(parts["config"])  # refuses what is nested too deeply
     networks = {name: from_plain(plain) for name, plain in parts.pop("networks").items()}
     config = Config.parse(parts.pop("config"))

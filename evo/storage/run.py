@@ -1,8 +1,9 @@
 """A run: everything that its checkpoint holds."""
 
 import csv
+import html
 import os
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -15,6 +16,8 @@ from envs.players import Evolved
 from evo.config import Config
 from evo.storage.files import replacing, shown
 from evo.storage.plain import encode
+from evo.storage.reigns import Reigns
+from genomes import InputError
 from genomes.network import Networks, gene_count
 
 Arrays = dict[str, np.ndarray]
@@ -37,6 +40,9 @@ class Run:
         history: A value per generation, under names such as "mean_moves" and "champion_score".
         population: The last generation, best first: "genomes", "means" and "fitness".
         hall_of_fame: The best on validation games, best first: "genomes" and "means".
+        champions: Earlier ones, which `at` reads: "genomes", and the first and last of each one's "generations".
+        changes: Those made by `resume`, each with the "generation" after which it came, and its "settings" with
+            their values before and after.
     """
 
     path: Path
@@ -53,6 +59,8 @@ class Run:
     history: Arrays = field(default_factory=dict, repr=False)
     population: Arrays = field(default_factory=dict, repr=False)
     hall_of_fame: Arrays = field(default_factory=dict, repr=False)
+    champions: Arrays = field(default_factory=dict, repr=False)
+    changes: list[dict[str, Any]] = field(default_factory=list, repr=False)
     state: Arrays = field(default_factory=dict, repr=False)
     code: Code = field(default_factory=Code, repr=False)
     can_be_watched: bool = field(default=False, repr=False)
@@ -73,6 +81,28 @@ class Run:
             label or shown(self.path), config.game, self.networks, genomes, config.task, self.interface, self.code
         )
 
+    def at(self, generation: int, label: str | None = None) -> Evolved:
+        """The champion as it stood after that generation, with the settings that it had then: `RUN.h5@N`.
+
+        Raises:
+            InputError: If the run has not come so far, or did not keep that champion.
+        """
+        name, reigns = shown(self.path), Reigns(self.champions)
+        if not 1 <= generation <= self.generation:
+            raise InputError(f"{name} has {self.generation:,} generations, counted from 1; got {generation}.")
+        genome = self.champion if generation == self.generation else reigns.after(generation)
+        if genome is None and not reigns.spans:
+            raise InputError(f"{name} did not keep its earlier champions. It has that of generation {self.generation}.")
+        if genome is None:
+            nearest = reigns.nearest(generation)
+            raise InputError(f"{name} did not keep its champion of generation {generation}. The nearest is {nearest}.")
+        task = dict(self.config.task)
+        for change in (each for each in reversed(self.changes) if each["generation"] >= generation):
+            befores = {key.partition(".")[::2]: before for key, (before, _) in change["settings"].items()}
+            task |= {key: before for (table, key), before in befores.items() if table == "task"}
+        task = {key: value for key, value in task.items() if value is not None or self.config.task.get(key, 0) is None}
+        return replace(self.player(label or f"{name}@{generation}"), genomes=genome[None].copy(), settings=task)
+
     def summary(self) -> dict[str, Any]:
         """What `evo inspect --json` prints."""
         return {
@@ -86,12 +116,29 @@ class Run:
             "history": list(self.history),
             "champion": {"validation": self.validation, "test": self.test},
             "notes": self.notes,
+            "changes": encode(self.changes),
             "can_be_watched": self.can_be_watched,
         }
+
+    def _table(self) -> Arrays:
+        return {"generation": np.arange(1, self.generation + 1), **self.history}
 
     def write_csv(self, out: str | os.PathLike[str]) -> None:
         """Writes the history, a row per generation."""
         with replacing(out, ".csv") as draft, draft.open("w", newline="", encoding="utf-8") as file:
-            writer = csv.writer(file)
-            writer.writerow(["generation", *self.history])
-            writer.writerows(zip(range(1, self.generation + 1), *self.history.values(), strict=True))
+            csv.writer(file).writerows([self._table(), *zip(*self._table().values(), strict=True)])
+
+    def to_pandas(self) -> Any:
+        """The history as a DataFrame, with a "generation" column first. It needs pandas."""
+        import pandas
+
+        return pandas.DataFrame(self._table())
+
+    def _repr_html_(self) -> str:
+        """In a notebook: its report, and its chart."""
+        from evo.pictures.charts import chart
+        from evo.pictures.files import as_png, inline
+        from evo.reports import overview
+
+        report = html.escape("\n".join(overview(self.summary())))
+        return f"<pre>{report}</pre>" + (inline(as_png(chart(self)), "image/png") if self.generation else "")

@@ -1,6 +1,8 @@
 """One generation after another: ask, play, validate, tell."""
 
+import math
 import warnings
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -14,6 +16,7 @@ from evo.algorithms.results import Results
 from evo.algorithms.search import Search
 from evo.executors import Executor, in_background
 from evo.seeds import FRESH, TRAINING, VALIDATION, breeding_stream, game_seeds
+from evo.storage.reigns import Reigns
 from evo.storage.run import Run
 from evo.training.contest import Contest
 from evo.training.hall import Hall
@@ -38,8 +41,9 @@ class Evolution:
         self.origin = run.state.get("origin")
         self.contest = Contest(play, play.opponents, run.player())
         self.test_play = play.for_testing()
+        self._games_per_seed = self.contest.enrol(run.champion, 1).schedule.deal(np.arange(1)).size
         self._check_before_starting()
-        self.search, self.history = self._new_search(), History(run.history)
+        self.search, self.history, self.reigns = self._new_search(), History(run.history), Reigns(run.champions)
         self.hall = Hall(np.zeros((0, len(run.champion))), np.zeros((0, len(self.contest.metrics))))
         self.leader: Leader | None = None
         if self.config.training.starts > 1:
@@ -55,8 +59,7 @@ class Evolution:
         kind = algorithms.find(self.config.algorithm.name, self.run.code)
         if hasattr(kind, "warning") and (warning := kind.warning(self.config.population, len(self.run.champion))):
             warnings.warn(warning, stacklevel=1)
-        games_per_seed = self.contest.enrol(self.run.champion, 1).schedule.deal(np.arange(1)).size
-        check_memory(self.config, self.contest, kind, games_per_seed)
+        check_memory(self.config, self.contest, kind, self._games_per_seed)
 
     def _check_starts(self) -> None:
         if self.config.algorithm.restart_every:
@@ -90,7 +93,8 @@ class Evolution:
         return {"genomes": genomes[kept], "fitness": fitness, "means": results.means[kept]}
 
     def _unpacked(self, population: Arrays) -> tuple[np.ndarray, Results]:
-        shape, fitness = (self._rows_kept, len(self.run.champion)), population["fitness"]
+        fitness = population["fitness"]
+        shape = len(fitness), len(self.run.champion)  # the population may have been another then
         genomes = checked(f"The population in {self.run.path}", population["genomes"], shape)
         order = np.arange(len(genomes))
         return genomes, Results(self.contest.names, population["means"], fitness[:, 1:], fitness[:, 0], order)
@@ -103,14 +107,15 @@ class Evolution:
         stored = dict(zip(names_of(self.run.metrics), means.T, strict=True))
         return np.column_stack([stored.get(name, np.full(len(means), np.nan)) for name in self.contest.names])
 
-    def advance(self, executor: Executor) -> None:
+    def advance(self, executor: Executor, clock: Callable[[], float]) -> None:
+        """`clock` gives the run's seconds so far."""
         config, training, number = self.config, self.config.training, self.generation + 1
         search = self._next_search()
         genomes = search.ask(breeding_stream(config.seed, number))
         contest = self.contest
         if number == 1:
             contest = contest.enrol(genomes[0] if self.origin is None else self.origin, training.league)
-        seeds = game_seeds(config.seed, TRAINING, training.games, number)
+        seeds = game_seeds(config.seed, TRAINING, training.games_in(number), number)
         results = race(executor, contest, genomes, seeds, training.rounds, search.team)
         hall, new_best = self._measured_hall(executor), None
         if self._is_validated(number):
@@ -120,7 +125,11 @@ class Evolution:
             contest = contest.enrol(hall.genomes[0], training.league)
         tell = partial(search.tell, genomes, results)
         report = executor.interruptibly(tell) if search.is_built_in else tell()
-        self.history.record(number, figures_of(results, search.elite_count, hall.means[0], report.figures))
+        figures = figures_of(results, search.elite_count, hall.means[0], report.figures)
+        games_before = self.history.latest.get("games", math.nan) if self.generation else 0
+        games = games_before + float(results.games.sum()) * self._games_per_seed
+        self.history.record(number, figures | {"games": games, "seconds": clock()})
+        self.reigns.record(number, hall.genomes[0])
         self.search, self.contest, self.hall = search, contest, hall
         self.genomes, self.results, self.report = genomes, results, report
         self.generation = number
@@ -212,5 +221,6 @@ class Evolution:
             history=self.history.arrays(),
             population=self._packed(self.genomes, self.results),
             hall_of_fame=self.hall._asdict(),
+            champions=self.reigns.arrays(),
             state=state,
         )

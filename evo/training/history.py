@@ -10,6 +10,7 @@ from evo.algorithms.results import Results
 from genomes import InputError
 
 GROUPS = {"mean": "population", "elite": "elites", "best": "best of generation", "champion": "champion (validation)"}
+EFFORTS = ("games", "seconds")  # of training, so far
 
 
 def figures_of(
@@ -23,7 +24,7 @@ def figures_of(
         "champion": champion_means,
     }
     figures = {f"{group}_{name}": float(groups[group][at]) for at, name in enumerate(results.names) for group in GROUPS}
-    if taken := of_algorithm.keys() & {"generation", *figures}:
+    if taken := of_algorithm.keys() & {"generation", *EFFORTS, *figures}:
         raise InputError(f"The history has a figure named {taken.pop()!r} already. Rename the algorithm's.")
     return figures | dict(of_algorithm)
 

@@ -5,6 +5,8 @@ import os
 from collections.abc import Mapping
 from contextlib import chdir
 from dataclasses import replace
+from functools import partial
+from numbers import Integral
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +19,7 @@ from evo.players import find_player, read_genome
 from evo.storage.checkpoint import load_run
 from evo.storage.files import Claim, quoted, shown
 from evo.storage.run import Run
+from evo.training.changes import changed
 from evo.training.evolution import Evolution
 from evo.training.loop import Callback, Loop
 from genomes import InputError
@@ -64,15 +67,13 @@ def train(
         InputError: For a bad setting, a task or an algorithm that breaks its contract, or a file that cannot be
             written. The last finished generation is saved, as it is after any other exception.
     """
-    _check_minutes(minutes)
+    check_minutes(minutes)
     here = Path.cwd()
     shortcuts = {"seed": seed, "generations": generations, "population": population}
     overrides = dict(settings or {}) | {key: value for key, value in shortcuts.items() if value is not None}
     given_origin = overrides.get("start_from")
-    if given_origin is not None:
-        overrides["start_from"] = _name_of(given_origin)
     with chdir(here):  # comes back here, wherever the user's code goes
-        setup = set_up(source, overrides)
+        setup = set_up(source, with_origin_named(overrides))
         path = here / (Path("checkpoints", f"{setup.name}.h5") if out is None else Path(out).expanduser())
         run = Run.starting(path, setup.config, setup.code, setup.play)
         if setup.config.start_from:
@@ -105,23 +106,28 @@ def resume(
         path: A checkpoint, or a Run. A Run is left as it is, and brings the objects that it was trained with.
         generations: The new total. With `minutes` alone, a finished run goes on for that long.
         task: The run's task, if it was an object that cannot be imported by name.
-        settings: Likewise its `algorithm.name`, `.select`, `.mate` or `.mutate`, or Snake's `task.sensors` or
-            `task.fitness`.
+        settings: Changes, by dotted name: to the algorithm's settings, the population, the games, and any task
+            setting that the networks still fit. Also any class or function of the run that cannot be imported by name.
 
     Returns:
         The run as it stands at the end.
 
     Raises:
-        InputError: As `train` does, and if the file is damaged or holds only a champion.
+        InputError: As `train` does, and if the file is damaged or holds only a champion, or a setting cannot change.
     """
-    _check_minutes(minutes)
+    check_minutes(minutes)
     objects = path.code.objects if isinstance(path, Run) else {}
     path = load_run(path, whole=False).path  # a bad file is refused before a lock appears beside it
     with chdir(Path.cwd()), Claim(path, may_exist=True) as claim:
         run = load_run(path)
-        run.code.objects |= objects | _objects_by_name(run, task, settings or {})
+        given_again, overrides = _objects_and_changes(run, task, settings or {})
+        run.code.objects |= objects | given_again
+        generations = overrides.pop("generations", None) if generations is None else generations
+        play, changes_before = None, len(run.changes)
+        if overrides:
+            run, play = changed(run, overrides)
         if generations is not None:
-            if generations < max(1, run.generation):
+            if not isinstance(generations, Integral) or generations < max(1, run.generation):
                 raise InputError(
                     f"{shown(path)} has {run.generation} generations already. --generations is the new total."
                 )
@@ -129,22 +135,27 @@ def resume(
         last: float = run.config.generations
         if run.generation >= last and minutes and generations is None:
             last = math.inf
+        if run.generation >= last and len(run.changes) > changes_before:
+            raise InputError(
+                f"{shown(path)} is finished. For a change to take effect, give --generations or --minutes."
+            )
         if run.generation >= last and run.test:
             return run
         if run.generation and not run.population:
             setting = quoted(f"start_from={shown(path)}")
             raise InputError(f"{shown(path)} holds only a champion. Train from it with --set {setting}.")
-        play = run.config.play(run.code)
+        play = play or run.config.play(run.code)
         _check_fit(run, play)
         evolution = Evolution(replace(run, interface=dict(play.interface), can_be_watched=play.can_be_watched), play)
-        if (generations or minutes) and evolution.reached_target():  # the user asks for more than it
+        asks_for_more = (generations or minutes or overrides) and "target" not in overrides
+        if asks_for_more and evolution.reached_target():
             evolution = Evolution(_with_settings(evolution.run, target=None), play)
         log = path.with_suffix(".log")
         with open_executor(play.is_compiled(run.player()), workers, backend, scheduler, log) as executor:
             return Loop(evolution, executor, claim, minutes).run(last, callback, progress)
 
 
-def _check_minutes(minutes: float | None) -> None:
+def check_minutes(minutes: float | None) -> None:
     if minutes is not None and not 0 < minutes < math.inf:
         raise InputError(f"--minutes must be above 0; got {minutes}.")
 
@@ -153,22 +164,32 @@ def _with_settings(run: Run, **settings: Any) -> Run:
     return replace(run, config=run.config.model_copy(update=settings))
 
 
-def _objects_by_name(run: Run, task: Source | None, settings: Mapping[str, Any]) -> dict[str, Any]:
-    """What was given again from Python, under the names that the checkpoint has for it."""
-    algorithm = run.config.algorithm
-    names = {"task": run.config.task.get("make") or run.config.task["name"], "algorithm.name": algorithm.name}
-    names |= {
-        f"algorithm.{key}": value.get("name") for key, value in algorithm.others.items() if isinstance(value, dict)
-    }
-    names |= {f"task.{key}": value for key, value in run.config.task.items()}
-    objects = {}
-    for key, value in {**settings, **({} if task is None else {"task": task})}.items():
-        if ":" not in str(names.get(key)) or isinstance(value, str):
-            raise InputError(f"This run's {key} is not an object of your own, so it cannot be given again.")
-        objects[names[key]] = (
-            (type(value) if isinstance(value, Game) else value) if key == "task" else getattr(value, "func", value)
-        )  # a partial's are recorded
-    return objects
+def _objects_and_changes(
+    run: Run, task: Source | None, settings: Mapping[str, Any]
+) -> tuple[dict[str, Any], dict[str, Any]]:
+    """What was given again from Python, under the names that the checkpoint has for it; and the other settings."""
+    names = {key: value.get("name") if isinstance(value, dict) else value for key, value in run.config.flat().items()}
+    objects, changes = {}, {}
+    if task is not None:
+        if ":" not in (name := run.config.task.get("make") or run.config.task["name"]):
+            raise InputError("This run's task is not an object of your own, so it cannot be given again.")
+        objects[name] = type(task) if isinstance(task, Game) else task
+    for key, value in settings.items():
+        source, name = getattr(value, "func", value), str(names.get(key))  # a partial's arguments are recorded
+        is_the_same = "<" in name or name.rstrip("'").endswith(f":{getattr(source, '__qualname__', '')}")
+        if callable(value) and ":" in name and (is_the_same or key == "algorithm.name"):
+            objects[name] = source
+            if isinstance(value, partial):
+                changes[key] = {"name": name, **value.keywords}
+        else:
+            changes[key] = value
+    return objects, changes
+
+
+def with_origin_named(overrides: Mapping[str, Any]) -> dict[str, Any]:
+    """A config holds only the name of a Run or a genome that is given as `start_from`."""
+    origin = overrides.get("start_from")
+    return dict(overrides) | ({} if origin is None else {"start_from": _name_of(origin)})
 
 
 def _name_of(origin: Any) -> str:
@@ -204,4 +225,4 @@ def _check_networks(player: Evolved, networks: Networks) -> None:
 
     if shapes(player.networks) != shapes(networks):
         theirs, ours = (", ".join(each.describe() for each in side.values()) for side in (player.networks, networks))
-        raise InputError(f"{player.label} has the network {theirs}, and this run {ours}. Make [network] match.")
+        raise InputError(f"{player.label} has the network {theirs}, and this run {ours}. Make the settings match.")

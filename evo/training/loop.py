@@ -78,7 +78,7 @@ class Loop:
         evolution = self.evolution
         with progress_bar("starting (the first run ever also compiles)", shown=progress) as show:
             while evolution.generation < last_generation and not evolution.reached_target():
-                evolution.advance(self.executor)
+                evolution.advance(self.executor, self._seconds)
                 if not self.saved_generation or _working_seconds() - self.saved_at >= self.config.save_every_seconds:
                     with suppress(InUse):  # a later save will do
                         self._save(evolution.hall)
@@ -87,6 +87,9 @@ class Loop:
                 asked_to_stop = callback is not None and callback(Generation(evolution))
                 if asked_to_stop or time_spent >= 1:
                     return
+
+    def _seconds(self) -> float:
+        return self.evolution.run.seconds + _working_seconds() - self.started
 
     def _describe(self) -> str:
         evolution = self.evolution
@@ -104,7 +107,7 @@ class Loop:
 
     def _save(self, hall: Hall, test: dict[str, Any] | None = None) -> Run:
         run = self.evolution.snapshot(hall)
-        run.seconds += _working_seconds() - self.started
+        run.seconds = self._seconds()
         run.test = test or {}
         if run.generation > run.config.generations:  # it was extended by the minute
             run.config = run.config.model_copy(update={"generations": run.generation})

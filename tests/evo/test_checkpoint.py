@@ -20,7 +20,7 @@ FIXTURES = sorted((ROOT / "tests" / "fixtures").glob("format-*/*.h5"))
 
 def test_the_public_paths_are_readable_with_h5py_alone(train):
     with h5py.File(train().path) as file:
-        assert file.attrs["format_version"] == 2
+        assert file.attrs["format_version"] == 3
         first, second = file["best/layers/0/weights"][...], file["best/layers/1/weights"][...]
         assert (first.shape, second.shape) == ((8, 4), (4, 8))
         assert np.array_equal(file["best/genome"], np.concatenate([first.ravel(), second.ravel()]))
@@ -66,7 +66,7 @@ def with_a_link_to_another_file(path):
         (edited(generation=99), "truncated or damaged"),
         (lambda path: path.write_text("hello"), "not an HDF5 file"),
         (lambda path: h5py.File(path, "w").close(), "not an evoplay checkpoint"),
-        (edited(format_version=3), "format version 3, newer"),
+        (edited(format_version=4), "format version 4, newer"),
         (with_nan, "NaN"),
         (with_more_than_it_holds, "declares 2,400,"),
         (with_a_link_to_another_file, "it has links"),

@@ -70,6 +70,12 @@ def test_starts_that_cannot_work_are_refused(settings, cause, train):
         train(settings=settings)
 
 
+def test_the_games_rise_in_each_start_and_the_history_counts_them(train):
+    run = train(settings={"training": {"games": 6, "ramp": 4, "starts": 2, "trial": 3}}, generations=8)
+    assert (np.diff(run.history["games"], prepend=0) / 60).tolist() == [2, 3, 5, 2, 3, 5, 6, 6]
+    assert (np.diff(run.history["seconds"]) > 0).all() and run.history["seconds"][-1] <= run.seconds
+
+
 def test_another_seed_gives_another_run(train):
     assert not np.array_equal(train(seed=1).champion, train(seed=2).champion)
 

@@ -54,7 +54,7 @@ def contents(path):
 
     def collect(name, item):
         found.update({f"{name}@{key}": value for key, value in item.attrs.items() if key != "seconds"})
-        if isinstance(item, h5py.Dataset):
+        if isinstance(item, h5py.Dataset) and name != "history/seconds":
             found[name] = item[...]
 
     with h5py.File(path) as file:

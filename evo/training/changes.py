@@ -1,0 +1,47 @@
+"""Changes a run's settings as it goes on."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from envs.play import Play
+from evo.analysis.groups import differing
+from evo.configuring import reconfigured
+from evo.storage.run import Run
+from genomes import InputError
+
+AFRESH = "Train a new run with it, from this one's champion if you like (start_from)."
+FIXED = {  # each with the reason
+    "seed": "it has decided the run so far",
+    "start_from": "the run has started",
+    "network.": "the genomes have their shape",
+    "algorithm.name": "one algorithm cannot take over another's state",
+    "training.starts": "the starts come first in a run",
+    "training.trial": "the starts come first in a run",
+}
+
+
+def changed(run: Run, overrides: Mapping[str, Any]) -> tuple[Run, Play]:
+    """The run under its new settings, and its game. The population and the history stay."""
+    config, play = reconfigured(run.config, overrides, run.code, _refuse_fixed)
+    settings = {key: list(values) for key, values in differing(run.config, config).items() if key != "generations"}
+    run = replace(run, config=config)
+    if not settings:
+        return run, play
+    state, hall = dict(run.state), dict(run.hall_of_fame)
+    for key, (_, value) in settings.items():  # such as CMA-ES's sigma, which is a setting at first, and then state
+        name = key.removeprefix("algorithm.")
+        if name != key and name in state and not state[name].ndim and isinstance(value, float | int):
+            state[name] = np.array(value)
+    if hall and any(key.startswith("task.") or key == "validation.games" for key in settings):
+        hall["means"] = np.full_like(hall["means"], np.nan)  # so its members are validated again
+    change = {"generation": run.generation, "settings": settings}
+    return replace(run, state=state, hall_of_fame=hall, changes=[*run.changes, change], test={}), play
+
+
+def _refuse_fixed(key: str) -> None:
+    for name, reason in FIXED.items():
+        if key == name or (name.endswith(".") and key.startswith(name)):
+            raise InputError(f"The setting {key} cannot change: {reason}. {AFRESH}")
