@@ -58,7 +58,8 @@ def compare(
     """
     check_games(games)
     if plot is not None:
-        from evo.pictures.charts import SUFFIXES, plot_distributions
+        from evo.pictures.distributions import plot_distributions
+        from evo.pictures.files import SUFFIXES
 
         plot = writable(plot, *SUFFIXES)
     found = find_players(players)

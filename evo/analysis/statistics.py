@@ -4,7 +4,7 @@ The games on one seed are not independent, so the seed is the unit.
 """
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -16,7 +16,7 @@ FEWEST_EXCEPTIONS = 5  # seeds that differ from a result that nearly all share, 
 Measures = Mapping[Metric, np.ndarray]
 
 
-def _student(freedom: int) -> float:
+def student(freedom: int) -> float:
     """The 97.5th percentile of Student's t: exact for 1 and 2 degrees of freedom, then Fisher's series."""
     if freedom <= 2:
         return (12.706, 4.303)[freedom - 1]
@@ -40,9 +40,9 @@ def mean_interval(values: np.ndarray) -> list[float] | None:
         return None
     count, mean, scale = len(samples), samples.mean(), np.ptp(samples)
     deviations = (samples - mean) / scale  # so that no power overflows
-    variance, student = deviations.var(ddof=1), _student(count - 1)
-    reach = student * math.sqrt(variance / count)
-    lean = student**2 * (deviations**3).mean() / (2 * count * variance)
+    variance, quantile = deviations.var(ddof=1), student(count - 1)
+    reach = quantile * math.sqrt(variance / count)
+    lean = quantile**2 * (deviations**3).mean() / (2 * count * variance)
     far = abs(lean) + math.hypot(lean, reach)
     below, above = (far, reach) if lean < 0 else (reach, far)
     return [float(mean - scale * below), float(mean + scale * above)]
@@ -81,3 +81,28 @@ def paired_differences(measures: Measures, reference: Measures) -> dict[str, Any
         interval = rate_difference_interval if metric.kind == "rate" else mean_interval
         summary[metric.key], summary[f"{metric.key}_ci95"] = float(differences.mean()), interval(differences)
     return summary
+
+
+def welch(one: np.ndarray, other: np.ndarray) -> float:
+    """The p-value of Welch's test that two independent samples have one mean. It is 1 for fewer than three each."""
+    sizes = np.array([len(one), len(other)])
+    if sizes.min() < 3 or np.isclose(one.mean(), other.mean(), rtol=1e-12, atol=0):
+        return 1.0
+    if not (np.ptp(one) or np.ptp(other)):  # no spread to judge by: the chance that a shuffle parts them so
+        return min(1.0, 2 / math.comb(sizes.sum(), sizes[0]))
+    shares = np.array([one.var(ddof=1), other.var(ddof=1)]) / sizes
+    freedom = shares.sum() ** 2 / (shares**2 / (sizes - 1)).sum()
+    # With t = sqrt(freedom) * tan(angle), Student's density is a power of the angle's cosine.
+    angle = math.atan(abs(one.mean() - other.mean()) / math.sqrt(shares.sum() * freedom))
+    midpoints = angle + (math.pi / 2 - angle) * (np.arange(2000) + 0.5) / 2000
+    tail = (np.cos(midpoints) ** (freedom - 1)).mean() * (math.pi / 2 - angle)
+    return min(
+        1.0, float(2 * tail * math.exp(math.lgamma((freedom + 1) / 2) - math.lgamma(freedom / 2))) / math.pi**0.5
+    )
+
+
+def holm(p_values: Sequence[float]) -> list[float]:
+    """Raised so that 0.05 is the chance of any false finding among them all."""
+    order = np.argsort(p_values, kind="stable").astype(int)
+    raised = np.maximum.accumulate(np.take(p_values, order) * np.arange(len(order), 0, -1))
+    return np.minimum(1.0, raised)[np.argsort(order)].tolist()
