@@ -14,10 +14,16 @@ from evo.executors.helping import helped_by
 from evo.executors.signals import deferred_signals
 from genomes.errors import InputError, unknown
 
-__all__ = ["Executor", "in_background", "open_executor"]
+__all__ = ["Executor", "in_background", "open_executor", "worker_count"]
 
 MAX_WORKERS = 1024
 HANG_AFTER_FORK = ("jax", "tensorflow")
+
+
+def worker_count(workers: int | None) -> int:
+    if workers is not None and not 1 <= workers <= MAX_WORKERS:
+        raise InputError(f"--workers must be from 1 to {MAX_WORKERS}; got {workers}.")
+    return workers or numba.config.NUMBA_DEFAULT_NUM_THREADS  # the cores that this process may use
 
 
 @contextmanager
@@ -25,14 +31,12 @@ def open_executor(
     compiled: bool, workers: int | None, backend: str | None = None, scheduler: Any = None, log: Path | None = None
 ) -> Iterator[Executor]:
     """While it is open, Ctrl-C and SIGTERM take effect between slices. Workers log to `log`, or else to stderr."""
-    if workers is not None and not 1 <= workers <= MAX_WORKERS:
-        raise InputError(f"--workers must be from 1 to {MAX_WORKERS}; got {workers}.")
     if scheduler is not None and (workers or backend):
         raise InputError("--workers and a backend would have no effect on a Dask cluster. Leave them out.")
     unforkable = [name for name in HANG_AFTER_FORK if name in sys.modules]
     if unforkable and backend == "fork":
         raise InputError(f'{unforkable[0]} hangs in a forked process. Use backend="spawn".')
-    workers = workers or numba.config.NUMBA_DEFAULT_NUM_THREADS  # the cores that this process may use
+    workers = worker_count(workers)
     backend = backend or ("threads" if compiled else "fork" if sys.platform == "linux" and not unforkable else "spawn")
     backends = ["threads", *(name for name in ("fork", "spawn") if name in multiprocessing.get_all_start_methods())]
     pool: Pool
