@@ -16,9 +16,12 @@ if TYPE_CHECKING:
     from evo.analysis.evaluation import compare as compare
     from evo.analysis.evaluation import evaluate as evaluate
     from evo.analysis.weaknesses import weaknesses as weaknesses
+    from evo.episodes import inspect_episode as inspect_episode
     from evo.exporting.agents import export as export
     from evo.exporting.agents import load_agent as load_agent
+    from evo.pictures.charts import chart as chart
     from evo.pictures.charts import plot as plot
+    from evo.pictures.diagrams import draw as draw
     from evo.pictures.watching import watch as watch
     from evo.players import with_genome as with_genome
     from evo.storage.checkpoint import load_run as load_run
@@ -26,6 +29,7 @@ if TYPE_CHECKING:
     from evo.storage.run import Run as Run
     from evo.training.launch import resume as resume
     from evo.training.launch import train as train
+    from evo.training.study import study as study
     from genomes import InputError as InputError
     from genomes import Network as Network
     from genomes.jit import array as array
@@ -39,14 +43,17 @@ _MODULES = {
     "evo.algorithms": ("Algorithm", "Results"),
     "evo.analysis.evaluation": ("compare", "evaluate"),
     "evo.analysis.weaknesses": ("weaknesses",),
+    "evo.episodes": ("inspect_episode",),
     "evo.exporting.agents": ("export", "load_agent"),
-    "evo.pictures.charts": ("plot",),
+    "evo.pictures.charts": ("chart", "plot"),
+    "evo.pictures.diagrams": ("draw",),
     "evo.pictures.watching": ("watch",),
     "evo.players": ("with_genome",),
     "evo.storage.checkpoint": ("load_run",),
     "evo.storage.importing": ("import_weights",),
     "evo.storage.run": ("Run",),
     "evo.training.launch": ("resume", "train"),
+    "evo.training.study": ("study",),
     "genomes": ("InputError", "Network"),
     "genomes.jit": ("array",),
 }

@@ -43,7 +43,54 @@ def inspection(run: Report) -> Lines:
     yield from table([(name, json.dumps(value, ensure_ascii=False)) for name, value in _flat(run["config"])])
     yield f"Genome, {run['genes']:,} weights:"
     yield from table(list(run["networks"].items()))
+    yield from _changes(run)
     yield from _champion(run)
+
+
+def overview(run: Report) -> Lines:
+    config = run["config"]
+    yield f"{run['path']}: {config['task']['name']}, by {config['algorithm']['name']}"
+    yield f"{run['generation']:,} generations of {config['population']:,} genomes, in {run['seconds']:.1f} s"
+    yield from table(list(run["networks"].items()))
+    yield from _changes(run)
+    yield from _champion(run)
+
+
+def _text(value: Any) -> str:
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+
+
+def _changes(run: Report) -> Lines:
+    for change in run["changes"]:
+        yield f"Changed after generation {change['generation']:,}:"
+        yield from table([(key, " -> ".join(map(_text, values))) for key, values in change["settings"].items()])
+
+
+def study(report: Report) -> Lines:
+    from evo.storage.files import quoted
+
+    groups, metrics = report["groups"], _metrics(report)
+    yield f"Champions on fresh games: the mean of {groups[0]['runs']} training seeds, with the lowest and the highest"
+    heading = (*groups[0]["settings"], "", "mean", "95% interval", "min", "max")
+    rows = [
+        (*map(_text, group["settings"].values()), *row)
+        for metric in metrics
+        for group in groups
+        for row in _rows(group, [metric])
+    ]
+    yield from table([heading, *rows])
+    labels, kinds = [", ".join(map(_text, each["settings"].values())) for each in groups], dict(report["metrics"])
+    real = [each for each in report["differences"] if each["is_real"]]
+    if real:
+        yield "Real differences (Welch's test, with a 5% chance of any false one):"
+    for each in real:
+        higher, lower = (each["group"], each["minus"]) if each["difference"] > 0 else (each["minus"], each["group"])
+        amount, name = _number(abs(each["difference"]), kinds[each["metric"]]), each["metric"].replace("_", " ")
+        yield f"  {name}: {labels[higher]} is above {labels[lower]} by {amount} (p = {each['p_value']:.2g})"
+    if len(real) < len(report["differences"]):
+        chance = "Any other difference" if real else "No difference is shown to be real: each"
+        yield f"{chance} may be the luck of the seeds.{' Use at least 3.' if groups[0]['runs'] < 3 else ''}"
+    yield f"Next: evo plot {quoted(report['folder'])}"
 
 
 def _flat(settings: Report, prefix: str = "") -> Iterator[tuple[str, Any]]:
@@ -85,7 +132,7 @@ def _rows(summary: Report, metrics: Sequence[Metric]) -> Iterator[tuple[str, ...
     for metric in metrics:
         interval = summary[f"{metric.key}_ci95"]
         bounds = " to ".join(_number(bound, metric.kind) for bound in interval) if interval else "too little variation"
-        extremes = (_number(summary.get(f"{end}_{metric.name}")) for end in ("min", "max"))
+        extremes = (_number(summary.get(f"{end}_{metric.name}"), metric.kind) for end in ("min", "max"))
         yield metric.name.replace("_", " "), _number(summary[metric.key], metric.kind), bounds, *extremes
 
 
@@ -107,12 +154,20 @@ def comparison(report: Report) -> Lines:
 
 
 def weaknesses(report: Report) -> Lines:
-    yield f"{report['games']:,} fresh games, against {report['bots']:,} bots with random settings, seed {report['seed']}"
+    yield f"{report['games']:,} fresh games against {report['bots']:,} random bots, seed {report['seed']}"
     rows = [(report["player"], *row[:3]) for row in _rows(report, [WIN_RATE])]
     yield from table([("player", "", "mean", "95% interval"), *rows])
     yield f"Its worst opponents, on {report['worst'][0]['games']:,} new games each:"
     yield from table([(*row[1:3], each["opponent"]) for each in report["worst"] for row in _rows(each, [WIN_RATE])])
     yield from _details([report])
+
+
+def episode(report: Report) -> Lines:
+    players = [each | {"player": "".join(filter(str.isprintable, each["player"]))} for each in report["players"]]
+    result = "A draw" if report["winner"] is None else f"{players[report['winner']]['player']} won"
+    yield f"Ending: {report['ending']} after {report['turns']:,} turns. {result}."
+    yield from (f"{each['player']}: {each['fault']}" for each in players if each["fault"])
+    yield from _details(players)
 
 
 def _details(players: Sequence[Report]) -> Lines:

@@ -12,6 +12,7 @@ from support import ROOT, TINY_CRAWL, compiles_crawl
 
 import evo.analysis.evaluation
 import evo.training.launch
+import evo.training.study
 from evo.cli import main
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -28,8 +29,11 @@ def everything_small(monkeypatch):
 
     monkeypatch.setattr(evo, "weaknesses", partial(_few_bots, evo.weaknesses), raising=False)
     monkeypatch.setattr(evo.training.launch, "set_up", small_set_up)
+    monkeypatch.setattr(evo.training.study, "set_up", small_set_up)
     monkeypatch.setattr(
-        evo.training.launch, "resume", lambda path, **options: resume(path, **options | {"generations": 3})
+        evo.training.launch,
+        "resume",
+        lambda path, **options: resume(path, **options | {"generations": evo.load_run(path).generation + 1}),
     )
     monkeypatch.setattr(
         evo.analysis.evaluation, "game_seeds", lambda seed, purpose, count: seeds(seed, purpose, min(count, 2))

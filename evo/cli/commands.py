@@ -15,6 +15,7 @@ import evo
 from envs.registry import KEYBOARD, KEYBOARD_OPPONENTS
 from evo import reports
 from evo.cli import options
+from evo.episodes import is_episode
 
 app = typer.Typer(
     help="Evolve small neural policies for games. Start with: evo train snake-simple",
@@ -37,7 +38,7 @@ def list_all(json: options.Json = False) -> None:
 
 @app.command()
 def train(
-    source: Annotated[str, Argument(metavar="PRESET|CONFIG.toml|module:Game")],
+    source: options.Source,
     out: Annotated[Path | None, Option(metavar="RUN.h5", help="Default: checkpoints/NAME.h5.")] = None,
     seed: Annotated[int | None, Option(help="The same seed gives the same run.")] = None,
     generations: int | None = None,
@@ -45,7 +46,7 @@ def train(
     minutes: options.Minutes = None,
     workers: options.Workers = None,
     scheduler: options.Scheduler = None,
-    assignments: Annotated[list[str] | None, Option("--set", metavar="KEY=VALUE", help="Any setting.")] = None,
+    assignments: options.Assignments = None,
     force: options.Force = False,
     json: options.Json = False,
 ) -> None:
@@ -57,7 +58,7 @@ def train(
             seed=seed,
             generations=generations,
             population=population,
-            settings=options.parse_settings(assignments or []),
+            settings=options.parse_settings(assignments),
             minutes=minutes,
             workers=workers,
             scheduler=scheduler,
@@ -73,12 +74,51 @@ def resume(
     minutes: options.Minutes = None,
     workers: options.Workers = None,
     scheduler: options.Scheduler = None,
+    assignments: options.Assignments = None,
     json: options.Json = False,
 ) -> None:
-    """Continue a run exactly, or extend a finished one."""
+    """Continue a run exactly, extend a finished one, or change its settings as it goes on."""
+    settings = options.parse_settings(assignments)
     with _resumable(), _output_kept_for(json):
-        resumed = evo.resume(run, generations=generations, minutes=minutes, workers=workers, scheduler=scheduler)
+        resumed = evo.resume(
+            run, generations=generations, settings=settings, minutes=minutes, workers=workers, scheduler=scheduler
+        )
     reports.show(resumed.summary(), reports.finished, json)
+
+
+@app.command()
+def study(
+    source: options.Source,
+    vary: Annotated[list[str] | None, Option(metavar="KEY=A,B", help="A setting, and its values.")] = None,
+    seeds: Annotated[int, Option(help="Runs for each combination of settings.")] = 5,
+    out: Annotated[Path | None, Option(metavar="FOLDER", help="Default: checkpoints/NAME-study.")] = None,
+    seed: Annotated[int, Option(help="The first seed.")] = 0,
+    generations: int | None = None,
+    population: int | None = None,
+    minutes: options.Minutes = None,
+    workers: options.Workers = None,
+    scheduler: options.Scheduler = None,
+    assignments: options.Assignments = None,
+    force: Annotated[bool, Option("--force", help="Train every run afresh.")] = False,
+    json: options.Json = False,
+) -> None:
+    """Train settings times seeds, and say which differences are real. Give it again to go on."""
+    with _resumable(), _output_kept_for(json):
+        report = evo.study(
+            source,
+            vary=options.parse_variations(vary),
+            seeds=seeds,
+            out=out,
+            seed=seed,
+            generations=generations,
+            population=population,
+            settings=options.parse_settings(assignments),
+            minutes=minutes,
+            workers=workers,
+            scheduler=scheduler,
+            force=force,
+        )
+    reports.show(report, reports.study, json)
 
 
 @contextmanager
@@ -109,11 +149,16 @@ def _resumable() -> Iterator[None]:
 
 @app.command()
 def inspect(
-    run: options.RunFile,
+    run: Annotated[Path, Argument(metavar="RUN.h5|EPISODE.json")],
     csv: Annotated[Path | None, Option(metavar="FILE", help="Also write the history as CSV.")] = None,
     json: options.Json = False,
 ) -> None:
-    """Show a run's settings, progress and champion."""
+    """Show a run's settings, progress and champion; or how an episode from Kaggle ended."""
+    if is_episode(run):
+        if csv:
+            raise evo.InputError("--csv does not apply to an episode. Leave it out.")
+        reports.show(evo.inspect_episode(run), reports.episode, json)
+        return
     loaded = evo.load_run(run)
     if csv:
         loaded.write_csv(csv)
@@ -122,12 +167,22 @@ def inspect(
 
 @app.command()
 def plot(
-    runs: Annotated[list[Path], Argument(metavar="RUN.h5...")],
+    runs: Annotated[list[Path], Argument(metavar="RUN.h5|FOLDER...")],
     metric: Annotated[str | None, Option(metavar="NAME", help="Such as moves, or mean_moves. Default: all.")] = None,
+    x: Annotated[str, Option("--x", metavar="generations|games|seconds", help="The axis.")] = "generations",
     out: Annotated[Path | None, Option(metavar="FILE", help="Default: RUN.png.")] = None,
 ) -> None:
-    """Chart one or more runs, finished or in progress."""
-    typer.echo(f"Wrote {evo.plot(runs, metric=metric, out=out)}")
+    """Chart runs, finished or in progress, or a study."""
+    typer.echo(f"Wrote {evo.plot(runs, metric=metric, x=x, out=out)}")
+
+
+@app.command()
+def draw(
+    player: options.Player,
+    out: Annotated[Path | None, Option(metavar="FILE", help="Default: network.png.")] = None,
+) -> None:
+    """Draw a player's network."""
+    typer.echo(f"Wrote {evo.draw(player, out)}")
 
 
 @app.command("eval")
@@ -177,16 +232,20 @@ def compare(
 @app.command()
 @options.with_game_options
 def watch(
-    player: options.Player,
+    players: Annotated[list[str], Argument(metavar="PLAYER...|EPISODE.json")],
     out: Annotated[Path | None, Option(metavar="FILE", help="A .gif, a .png of the end, or a .json replay.")] = None,
     fps: Annotated[float, Option(help="Frames per second.")] = 20,
-    frames: Annotated[int, Option(help="The most frames in a GIF.")] = 1200,
+    frames: Annotated[int | None, Option(help="The most frames in a GIF. Default: 1,200.")] = None,
+    network: Annotated[bool, Option("--network", help="Show the network firing beside the game.")] = False,
     opponent: options.Opponent = None,
-    seed: options.Seed = 0,
+    seed: Annotated[int | None, Option(help="Chooses the game. Default: 0.")] = None,
     **conditions: Any,
 ) -> None:
-    """Show one game, in the terminal or as a file."""
-    if path := evo.watch(player, opponent=opponent, seed=seed, out=out, fps=fps, frames=frames, **conditions):
+    """Show one game, in the terminal or as a file. Several players play it side by side."""
+    path = evo.watch(
+        players, opponent=opponent, seed=seed, network=network, out=out, fps=fps, frames=frames, **conditions
+    )
+    if path:
         typer.echo(f"Wrote {path}")
 
 
