@@ -31,6 +31,11 @@ COMMANDS = [  # {} takes each size in turn
     ("compare snake:star snake:tree snake:winner --plot spread.png --games {}", [1000, 10_000]),
     ("watch snake:tree --out game.gif --size {}", [10, 32]),
     ("watch crawl:farmer --out game.{}", ["png", "json", "gif"]),
+    ("watch odd.h5@1 odd.h5 --network --out game.{}", ["png", "gif"]),
+    ("draw {}", ["snake:classic", "crawl:champion"]),
+    ("eval duel:champion --opponent careful --games {}", [1000, 10_000]),
+    ("study cartpole --vary algorithm.name=genetic,cma,es,neat --seeds 5 --out study", [""]),
+    ("plot study", [""]),
     ("export {} --out main.py", ["snake:winner", "crawl:champion"]),
     ("eval main.py --opponent crawl:hunter --games {}", [4, 40]),
 ]

@@ -1,15 +1,27 @@
 """Snake training through `evo train`, beside the same job on evosax and on plain DEAP."""
 
 import os
+import shutil
 from pathlib import Path
 
-from timing import peer, report, train
+from timing import options, peer, report, train
 
 OTHER_JOBS = {"4-16-12-4": ("article", [16, 12]), "rays, 28-20-12-4": ("rays", [20, 12])}
 
 
 def peers_seconds(name: str, *arguments: object) -> float:
     return peer(name, *arguments)["seconds_per_generation"]
+
+
+def measure_own_sensors() -> None:
+    shutil.copy(Path(__file__).resolve().parents[1] / "own_snake.py", ".")
+    copy_of_rays = {"task.sensors": "own_snake:rays", "task.inputs": 28}
+    train("snake-classic-tuned", "--generations", 1, *options(copy_of_rays))
+    built_in, own = (
+        train("snake-classic-tuned", "--generations", 40, *options(settings))[0]
+        for settings in ({"task.sensors": "rays"}, copy_of_rays)
+    )
+    report("a user's copy of the rays, against the built-in ones", built_in / own, "x", least=0.5)
 
 
 def measure() -> None:
@@ -48,3 +60,4 @@ def measure() -> None:
         report(
             f"ahead of evosax with {name}", peers_seconds("snake_evosax.py", 9, sensors, *hidden) / ours, "x", least=10
         )
+    measure_own_sensors()
