@@ -1,7 +1,6 @@
 """From a preset, a TOML file or a task, and the user's overrides, to a checked config."""
 
 import copy
-import inspect
 import os
 import re
 import tomllib
@@ -156,7 +155,7 @@ def _assigned(written: Tables, overrides: Mapping[str, Any], code: Code) -> Tabl
             table = table[parent]
         table[last] = _lower_keys(value, 1) if isinstance(value, dict) and not parents else value
     if isinstance(task := tables.get("task"), dict) and ":" not in str(task.get("name")):  # one of our games
-        tables["task"] = {key: code.name_of(each) if inspect.isfunction(each) else each for key, each in task.items()}
+        tables["task"] = {key: code.name_of(each) if callable(each) else each for key, each in task.items()}
     if isinstance(tables.get("algorithm"), dict):
         tables["algorithm"] = algorithms.with_names(tables["algorithm"], code)
     return tables
