@@ -12,7 +12,7 @@ from envs.snake.players.neural import UNDECIDED, Neural, first_empty, hear, pose
 from envs.snake.rules import CUT, DEAD, PLAYING, TRAIL, Board, Snake, prepare, segment, start, step
 from envs.snake.sensors import ARTICLE_INPUTS, ARTICLE_SITUATIONS, Atlas, article_situation, sense_article
 from genomes.forward import forward, new_lanes
-from genomes.jit import LANES, Record, array, helper, inline, kernel, new, reals, unsigned
+from genomes.jit import LANES, Record, array, helper, inline, kernel, lane_of, new, packs, reals, unsigned
 from genomes.jit.internals import call_address
 from genomes.network import Brain, Network
 
@@ -201,7 +201,7 @@ def _converse(games: Games) -> int:
     for index in range(LANES):
         lane = room.lanes[index]
         while lane.snake.status == PLAYING:
-            direction = pose(lane.snake, lane.neural, room.atlas, neurons[:, index])
+            direction = pose(lane.snake, lane.neural, room.atlas, lane_of(packs(neurons), index))
             if direction == UNDECIDED:
                 if games.own.entry:
                     _sense_by_own(games.own, index, neurons)

@@ -6,9 +6,10 @@ each cell has one exit that stays in its block, anticlockwise, and one that leav
 
 from envs.snake.rules import DOWN, LEFT, RIGHT, STRIDE, UP, Board, Snake, cell_at, column_of, is_empty, offset, row_of
 from genomes.errors import InputError
-from genomes.jit import inline
+from genomes.jit import inline, integers, unsigned
 
 CORNERS = (0, 1, STRIDE, STRIDE + 1)  # the cells of a block, from its top left one
+INNER_EXITS, OUTER_EXITS = integers([DOWN, LEFT, RIGHT, UP]), integers([LEFT, UP, DOWN, RIGHT])
 
 
 def require_streets(who: str, board: Board) -> None:
@@ -35,13 +36,19 @@ def is_street(cell: int, direction: int) -> bool:
 
 
 @inline
+def _corner(cell: int) -> int:
+    """Its place in `CORNERS`."""
+    return unsigned(2 * (row_of(cell) & 1) + (column_of(cell) & 1))
+
+
+@inline
 def inner_exit(cell: int) -> int:
-    return along_row(cell) if (row_of(cell) ^ column_of(cell)) & 1 else along_column(cell)
+    return int(INNER_EXITS[_corner(cell)])
 
 
 @inline
 def outer_exit(cell: int) -> int:
-    return along_column(cell) if (row_of(cell) ^ column_of(cell)) & 1 else along_row(cell)
+    return int(OUTER_EXITS[_corner(cell)])
 
 
 @inline

@@ -10,6 +10,7 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.extending import lower_builtin, models, register_model, type_callable
@@ -220,10 +221,27 @@ def _load(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return builder.load(_element(context, builder, signature, values), align=4)
 
 
-@_define(operator.setitem, (Packs, types.Integer, Pack), lambda *_: types.none)
 def _store(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     value = _converted(context, builder, values[2], signature.args[2], signature.args[0].pack)
     builder.store(value, _element(context, builder, signature, values), align=4)
+    return context.get_dummy_value()
+
+
+for _stored in (Pack, types.Number):
+    _define(operator.setitem, (Packs, types.Integer, _stored), lambda *_: types.none)(_store)
+
+
+@_define(
+    operator.setitem,
+    (Packs, types.Integer, types.Boolean),
+    lambda kind, *_: types.none if kind.pack.lanes == 1 else None,
+)
+def _store_truth(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    """As the bits of 1.0 or 0.0. A choice between the two floats would be a branch, which is often guessed wrong."""
+    bits = ir.IntType(signature.args[0].pack.bits)
+    one = bits(int(np.ones((), f"f{bits.width // 8}").view(f"i{bits.width // 8}")))
+    place = builder.bitcast(_element(context, builder, signature, values), bits.as_pointer())
+    builder.store(builder.and_(builder.sext(values[2], bits), one), place)
     return context.get_dummy_value()
 
 
