@@ -24,7 +24,7 @@ STRIDE_BITS = 7
 STRIDE = 1 << STRIDE_BITS
 OFFSETS = integers([1, STRIDE, -1, -STRIDE])  # from a cell to the next in each direction
 MARGIN = 2  # cells of wall round the board, as far as any sensor looks
-CELLS = (MAX_SIDE + 2 * MARGIN) * STRIDE
+CELLS = STRIDE * STRIDE  # a power of two, so that a mask keeps any index within bounds
 WALL = 1 << 62
 TRAIL = 1 << 15  # how many of the head's last cells are remembered: over three times the longest body
 

@@ -33,14 +33,15 @@ from envs.snake.streets import (
     outer_exit,
     pinches,
 )
-from genomes.jit import Record, array, floats, helper, inline, numbered, unsigned
+from genomes.jit import Record, array, floats, helper, inline, integers, numbered, unsigned
 
 VERSION = 1
 SENSORS = ("article", "rays", "moves", "sight", "own")
 ARTICLE, RAYS, MOVES, SIGHT, OWN = range(len(SENSORS))
 ARTICLE_INPUTS = numbered("heading_across", "heading_down", "food_across", "food_down")
 ON_A_RAY = numbered("wall", "body", "food")
-RAY_COUNT = 8
+RAY_STEPS = integers([1, STRIDE + 1, STRIDE, STRIDE - 1, -1, -STRIDE - 1, -STRIDE, 1 - STRIDE])
+RAY_COUNT = len(RAY_STEPS)
 FIRST_HEADING = RAY_COUNT * len(ON_A_RAY)  # after the rays comes the heading, one-hot
 MOVE_INPUTS = numbered(
     *("street_distance", "food_nearness", "street_progress", "is_nearer"),
@@ -88,18 +89,38 @@ def sense_article(situation: int, inputs: list[float]) -> None:
 
 
 @inline
+def _byte(packed: int, place: int) -> int:
+    return (packed >> (8 * place)) & 0xFF
+
+
+@inline
+def _clear_runs(snake: Snake, reach: int) -> int:
+    """A byte for each ray: its empty cells before the first that is taken, up to `reach`.
+
+    The rays go out together: the processor guesses wrong at the end of each loop. The mask keeps a ray that is past
+    the wall within the array.
+    """
+    runs, are_clear = 0, -1
+    for distance in range(1, reach + 1):
+        are_empty = 0
+        for ray in range(RAY_COUNT):
+            are_empty |= int(is_empty(snake, (snake.head + distance * RAY_STEPS[ray]) & (CELLS - 1))) << (8 * ray)
+        are_clear &= are_empty
+        runs += are_clear
+    return runs
+
+
+@inline
 def sense_rays(snake: Snake, inputs: list[float]) -> None:
     """Eight rays, clockwise from the right."""
     row, column = row_of(snake.head), column_of(snake.head)
-    room = (snake.columns - column, snake.rows - row, column + 1, row + 1)
+    walls = (snake.columns - column) | ((snake.rows - row) << 8) | ((column + 1) << 16) | ((row + 1) << 24)
     food_distance = max(abs(row_of(snake.food) - row), abs(column_of(snake.food) - column))
-    reach = min(snake.length, max(snake.rows, snake.columns)) - 1
+    reach = min(snake.length, max(snake.rows, snake.columns)) - 1  # no part of the body is farther
+    runs = _clear_runs(snake, reach)
     for ray in range(RAY_COUNT):
-        first, second = ray >> 1, ((ray + 1) >> 1) & 3
-        step = offset(first) + (ray & 1) * offset(second)
-        wall = body = min(room[first], room[second])
-        for distance in range(reach, 0, -1):  # with no early exit, which the processor could not predict
-            body = body if is_empty(snake, snake.head + min(distance, wall) * step) else min(distance, wall)
+        step, wall = RAY_STEPS[ray], min(_byte(walls, ray >> 1), _byte(walls, ((ray + 1) >> 1) & 3))
+        body = (_byte(runs, ray) + 1) * int(_byte(runs, ray) < reach)
         place = ray * len(ON_A_RAY)
         inputs[place + ON_A_RAY.wall] = NEARNESS[unsigned(wall)]
         inputs[place + ON_A_RAY.body] = NEARNESS[unsigned(body * (body < wall))]
