@@ -8,12 +8,14 @@ from types import FunctionType
 from typing import Any
 
 from numba import types
+from numba.extending import register_jitable
 
 from envs.code.compiling import Pipeline, Program
 from envs.code.freezing import names_in
 from envs.game.schema import Schema
 from envs.game.state import Lane, Layout, lane_getter, lane_type
 from genomes import InputError
+from genomes.jit.internals import MAY_ALLOCATE, OPTIONS
 
 RESET, OBSERVE, STEP, FIRST_BOT = range(4)
 WAY_OUT = (
@@ -22,32 +24,54 @@ WAY_OUT = (
 MISSING = re.compile(r"(?:Unknown attribute '|Cannot resolve setattr: \(Program_\w+\)\.)(\w+)(?:' of type Program_| =)")
 
 
+_in_entry = register_jitable(forceinline=True, **OPTIONS | MAY_ALLOCATE)
+
+
+@_in_entry
+def _observe(game: Any) -> None:
+    inputs = game._inputs
+    for index in range(len(inputs)):
+        inputs[index] = math.nan  # so that one left unset is noticed
+    game.observe(inputs)
+    for index in range(len(inputs)):
+        game._poison += 0.0 * inputs[index]
+
+
+@_in_entry
+def _step(game: Any) -> bool:
+    """Returns whether it has ended."""
+    outputs = game._outputs
+    for index in range(len(outputs)):
+        game._poison += 0.0 * outputs[index]
+    game.step(outputs)
+    game._moves += 1
+    game._is_moving = not (game.done | (game._moves >= game._last_step))
+    return not game._is_moving
+
+
 def _entry(address: int, phase: int, lanes: int) -> int:
     """Returns how many games have ended. Each game gets a copy, with its own globals."""
-    ended = 0
     if phase == RESET:
         game_at(address, lanes).reset()  # that one lane
+        return 0
+    ended, are_all_moving = 0, True
+    for lane in range(lanes):  # a count known only at run time, or the loops are unrolled and not vectorised
+        are_all_moving &= game_at(address, lane)._is_moving
+    # With no condition a loop needs no masked stores, which AMD's processors are slow at.
+    if phase == OBSERVE and are_all_moving:
+        for lane in range(lanes):
+            _observe(game_at(address, lane))
+    elif phase == STEP and are_all_moving:
+        for lane in range(lanes):
+            ended += _step(game_at(address, lane))
     elif phase == OBSERVE:
-        for lane in range(lanes):  # a count known only at run time, or the loop is unrolled and not vectorised
-            game = game_at(address, lane)
-            if game._is_moving:
-                inputs = game._inputs
-                for index in range(len(inputs)):
-                    inputs[index] = math.nan  # so that one left unset is noticed
-                game.observe(inputs)
-                for index in range(len(inputs)):
-                    game._poison += 0.0 * inputs[index]
+        for lane in range(lanes):
+            if game_at(address, lane)._is_moving:
+                _observe(game_at(address, lane))
     elif phase == STEP:
         for lane in range(lanes):
-            game = game_at(address, lane)
-            if game._is_moving:
-                outputs = game._outputs
-                for index in range(len(outputs)):
-                    game._poison += 0.0 * outputs[index]
-                game.step(outputs)
-                game._moves += 1
-                game._is_moving = not (game.done | (game._moves >= game._last_step))
-                ended += not game._is_moving
+            if game_at(address, lane)._is_moving:
+                ended += _step(game_at(address, lane))
     else:
         for lane in range(lanes):
             game = game_at(address, lane)
