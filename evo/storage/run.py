@@ -96,12 +96,17 @@ class Run:
         if genome is None:
             nearest = reigns.nearest(generation)
             raise InputError(f"{name} did not keep its champion of generation {generation}. The nearest is {nearest}.")
+        player = self.player(label or f"{name}@{generation}")
+        return replace(player, genomes=genome[None].copy(), settings=self._task_in(generation))
+
+    def _task_in(self, generation: int) -> dict[str, Any]:
+        """The `[task]` table, with every later change undone."""
         task = dict(self.config.task)
         for change in (each for each in reversed(self.changes) if each["generation"] >= generation):
-            befores = {key.partition(".")[::2]: before for key, (before, _) in change["settings"].items()}
-            task |= {key: before for (table, key), before in befores.items() if table == "task"}
-        task = {key: value for key, value in task.items() if value is not None or self.config.task.get(key, 0) is None}
-        return replace(self.player(label or f"{name}@{generation}"), genomes=genome[None].copy(), settings=task)
+            for key, (before, _) in change["settings"].items():
+                if key.startswith("task."):
+                    task[key.removeprefix("task.")] = before
+        return {key: value for key, value in task.items() if value is not None}
 
     def summary(self) -> dict[str, Any]:
         """What `evo inspect --json` prints."""

@@ -8,7 +8,7 @@ import numpy as np
 
 from envs.play import Play
 from evo.analysis.groups import differing
-from evo.configuring import reconfigured
+from evo.configuring import make_config, reconfigured
 from evo.storage.run import Run
 from genomes import InputError
 
@@ -26,7 +26,8 @@ FIXED = {  # each with the reason
 def changed(run: Run, overrides: Mapping[str, Any]) -> tuple[Run, Play]:
     """The run under its new settings, and its game. The population and the history stay."""
     config, play = reconfigured(run.config, overrides, run.code, _refuse_fixed)
-    settings = {key: list(values) for key, values in differing(run.config, config).items() if key != "generations"}
+    before = make_config(run.config.tables(), run.code)  # with the defaults of settings that are newer than the run
+    settings = {key: list(values) for key, values in differing(before, config).items() if key != "generations"}
     run = replace(run, config=config)
     if not settings:
         return run, play

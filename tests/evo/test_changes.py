@@ -93,6 +93,13 @@ def test_the_champion_is_validated_again_on_a_changed_game(train, cli):
     assert "task.rows = 6" in evo.plot("run.h5", out="chart.svg").read_text()
 
 
+@pytest.mark.parametrize("version", [1, 2])
+def test_an_older_file_records_only_what_was_changed(version):
+    old = evo.load_run(shutil.copy(ROOT / f"tests/fixtures/format-{version}/snake-genetic.h5", "old.h5"))
+    (change,) = resume(old, generations=old.generation + 1, settings={"training.games": 7}).changes
+    assert list(change["settings"]) == ["training.games"]
+
+
 def test_an_operator_can_be_changed_from_python(train):
     mate = {"algorithm.mate": partial(tools.cxBlend, alpha=0.5)}
     run = resume(train(), generations=8, settings=mate)
