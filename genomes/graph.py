@@ -164,6 +164,7 @@ class Graph(Network):
         }
 
     def diagram(self, genome: np.ndarray) -> Diagram:
+        self.check_genomes(genome[None])
         arrays, first_output = self.arrays(genome), self.inputs + 1
         sources, targets, weights = (arrays[name][arrays["enabled"]] for name in ("sources", "targets", "weights"))
         outputs = range(first_output, first_output + self.outputs)

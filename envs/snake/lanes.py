@@ -94,9 +94,8 @@ def play_genomes(
     results: np.ndarray,
 ) -> None:
     """Fills `results`, which has a row for each genome on each seed."""
-    if getattr(_kept, "setting", None) != (
-        setting := (board, cuts.max_moves, sensors, network.outputs, network.stateless)
-    ):
+    setting = board, cuts.max_moves, sensors, network.outputs, network.stateless
+    if getattr(_kept, "setting", None) != setting:
         _kept.room, _kept.setting = _new_room(*setting), setting
     snakes = _kept.room.lanes["snake"]
     addresses = snakes.ctypes.data + snakes.strides[0] * np.arange(LANES)

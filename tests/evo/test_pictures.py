@@ -54,6 +54,8 @@ def test_a_graph_is_drawn_with_its_bias_and_its_hidden_neurons(train):
     arrays, (layout,) = run.networks["policy"].arrays(player.genome), layouts_of(player)
     assert sum(map(len, layout.columns[1:-1])) == len(arrays["innovations"]) > 0
     assert len(layout.links) == arrays["enabled"].sum() and "bias" in evo.draw(player, "graph.svg").read_text()
+    with pytest.raises(evo.InputError, match="not the genome of a"):
+        evo.draw(evo.with_genome(run, -np.ones(len(run.champion))))
 
 
 def test_inputs_and_outputs_have_their_names(train, cli):
