@@ -189,8 +189,9 @@ def _start_dialogue(games: Games, lane: int, job: int, is_new_genome: bool) -> N
 @inline
 def _sense_by_own(own: OwnSensors, lane: int, neurons: np.ndarray) -> None:
     call_address(own.entry, own.snakes[lane], np.int64(own.inputs.ctypes.data), 0)
+    inputs, column = packs(own.inputs), lane_of(packs(neurons), lane)
     for index in range(len(own.inputs)):
-        neurons[index, lane] = own.inputs[index]
+        column[index] = inputs[index]
 
 
 @inline
