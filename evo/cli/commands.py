@@ -13,8 +13,7 @@ from typer import Argument, Option
 
 import evo
 from envs.registry import KEYBOARD, KEYBOARD_OPPONENTS
-from evo import reports
-from evo.cli import options
+from evo.cli import options, reports
 from evo.episodes import is_episode
 
 app = typer.Typer(

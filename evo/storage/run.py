@@ -141,9 +141,9 @@ class Run:
 
     def _repr_html_(self) -> str:
         """In a notebook: its report, and its chart."""
+        from evo.cli.reports import overview
         from evo.pictures.charts import chart
         from evo.pictures.files import as_png, inline
-        from evo.reports import overview
 
         report = html.escape("\n".join(overview(self.summary())))
         return f"<pre>{report}</pre>" + (inline(as_png(chart(self)), "image/png") if self.generation else "")
