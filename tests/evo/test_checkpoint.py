@@ -150,7 +150,8 @@ def test_a_frozen_file_opens_whole_plays_as_it_did_and_resumes(fixture):
     run, frozen = evo.load_run(path), contents(fixture)
     checkpoint.save(run)
     saved = {unquote(name): value for name, value in contents(path).items()}
-    assert all(np.array_equal(saved[unquote(name)], value) for name, value in frozen.items() if "@" not in name)
+    datasets = {unquote(name): value for name, value in frozen.items() if "@" not in name}
+    np.testing.assert_equal({name: saved[name] for name in datasets}, datasets)
     assert evo.load_run(path).summary() == run.summary()
     if (
         run.test and "league" not in run.state
@@ -158,4 +159,4 @@ def test_a_frozen_file_opens_whole_plays_as_it_did_and_resumes(fixture):
         assert evo.evaluate(run, games=run.test["games"])["mean_score"] == pytest.approx(run.test["mean_score"])
     resumed = evo.resume(path, generations=run.generation + 2, progress=False)
     assert resumed.generation == run.generation + 2
-    assert all(np.array_equal(resumed.history[name][:-2], values) for name, values in run.history.items())
+    np.testing.assert_equal({name: resumed.history[name][:-2] for name in run.history}, run.history)

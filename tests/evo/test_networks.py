@@ -180,7 +180,7 @@ def test_inputs_in_other_units_change_nothing(train):
     usual, scaled = (
         train(make, settings, generations=3) for make in (lambda: gymnasium.make("CartPole-v1"), in_millimetres)
     )
-    np.testing.assert_equal(usual.history, scaled.history)
+    np.testing.assert_equal(usual.history | {"seconds": 0}, scaled.history | {"seconds": 0})
     seen = np.array([0.1, -0.2, 0.03, 0.1])
     assert evo.load_agent(usual).policy(seen) == pytest.approx(
         evo.load_agent(scaled.path).policy(seen * [1000, 1000, 1, 1])

@@ -79,6 +79,7 @@ def steps_from(start, taken, board):
     return steps
 
 
+@pytest.mark.filterwarnings("ignore:overflow")  # the food's random bits wrap round, here as Python
 @given(st.integers(4, 14), st.sampled_from([4, 7, 10, 20, 30, 31, 60]), st.integers(0, 1000))
 def test_a_survey_agrees_with_a_plain_search(rows, columns, seed):
     board, dummy = Board(rows, columns), evo.load_agent("duel:dummy", size=f"{rows}x{columns}")

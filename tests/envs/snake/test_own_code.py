@@ -36,7 +36,7 @@ TURNING = {"task.sensors": turning, "task.inputs": 4, "task.outputs": 3}
 def test_a_copy_of_the_rays_gives_the_same_run(train):
     ours = train(settings={"task.sensors": "Rays"})
     theirs = train(settings={"task.sensors": SCRIPT["rays"], "task.inputs": 28})
-    np.testing.assert_equal((ours.history, ours.champion, ours.test), (theirs.history, theirs.champion, theirs.test))
+    np.testing.assert_equal(*((each.history | {"seconds": 0}, each.champion, each.test) for each in (ours, theirs)))
 
 
 def test_the_view_says_where_everything_is():
