@@ -68,7 +68,7 @@ def read_state(step: list[dict[str, Any]], width: int, height: int) -> State:
     nodes, robots = on_board("miningNodes").keys() - mines, _robots(everything("robots"), columns, rows)
     actions: list[Any] = [each["action"] if isinstance(each.get("action"), dict) else {} for each in step]
     orders = [{uid: ORDERS.get(str(name), IDLE) for uid, name in action.items()} for action in actions]
-    statuses = [re.sub(r"\W", "", each["status"]) for each in step]
+    statuses = [re.sub(r"\W", "", each["status"]).upper() for each in step]
     return State(south, walls & 15, known[0] >= 0, crystals, nodes, mines, robots, orders, statuses)
 
 

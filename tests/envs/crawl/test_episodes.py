@@ -63,7 +63,8 @@ def test_an_episode_under_older_rules_and_with_no_hidden_state_is_read(cli):
         for state in step:
             seen = {key: value for key, value in state["observation"].items() if not key.startswith("global")}
             state["observation"] = seen | {"robots": {uid: fields[:7] for uid, fields in seen["robots"].items()}}
-    document["steps"][9][1]["status"] = "TIMEOUT"
+    document["steps"][9][1]["status"] = "Timeout"
+    document["steps"][3][1]["status"] = "active"
     report = cli("inspect", saved(document))
     assert f"{today['ending']} after {today['turns']} turns. [red]Ours won" in report
     assert "Theirs: TIMEOUT on turn 9" in report and "least_factory_margin" in report
