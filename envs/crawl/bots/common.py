@@ -2,14 +2,16 @@
 
 from envs.crawl.bots.tactics import HUNTER, RAMMER, Tactics
 from envs.crawl.engine.rules import SCOUT, WORKER, Robot
-from envs.crawl.options.targets import is_ploughing
+from envs.crawl.options.routines import NEARBY, is_ploughing
 from envs.crawl.perception.enemy import nearest_threat
 from envs.crawl.perception.hazards import can_move, has_headroom, in_danger, life_of, needed_pace
 from envs.crawl.players.mind import (
     ADVANCE,
     BUILD_SCOUT,
     BUILD_WORKER,
+    CLIMB,
     CRYSTAL,
+    ESCORT,
     EVADE,
     EXPLORE,
     FOLLOW,
@@ -23,23 +25,18 @@ from envs.crawl.players.mind import (
     Mind,
     Unit,
     factory_of,
+    is_near,
     offers,
 )
 from genomes.jit import helper, inline
 
 SOFT_RETURN, FORCED_RETURN = 0.7, 0.9  # of a scout's capacity
-NEARBY = 4  # ticks
 GOOD_PACE = 0.7  # rows a move; a route this direct needs no worker
 
 
 @inline
 def either(menu: Menu, option: int, fallback: int) -> int:
     return option if offers(menu, option) else fallback
-
-
-@inline
-def is_near(menu: Menu, option: int, ticks: int) -> bool:
-    return offers(menu, option) and menu.goals[option].ticks <= ticks
 
 
 @helper
@@ -62,7 +59,7 @@ def _needs_worker(mind: Mind, menu: Menu, tactics: Tactics) -> bool:
 def keep_floor(mind: Mind, menu: Menu, tactics: Tactics) -> int:
     """The survival floor: north by the maze, or behind a worker where the maze is too slow."""
     if is_ploughing(mind, menu):
-        return FOLLOW
+        return ESCORT
     if offers(menu, BUILD_WORKER) and has_headroom(mind) and _needs_worker(mind, menu, tactics):
         return BUILD_WORKER
     return either(menu, ADVANCE, WAIT)
@@ -82,7 +79,7 @@ def roam(mind: Mind, menu: Menu, tactics: Tactics) -> int:
     crystal = menu.goals[CRYSTAL]
     if is_near(menu, CRYSTAL, NEARBY) and not crystal.jumps and crystal.life > tactics.leave + 2 * crystal.turns:
         return CRYSTAL
-    return either(menu, WALK, either(menu, ADVANCE, WAIT))
+    return either(menu, WALK, either(menu, CLIMB, WAIT))
 
 
 @helper

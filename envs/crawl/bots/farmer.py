@@ -1,6 +1,6 @@
 """The farmer: parks on a mine until the scroll nears, then on the next, and wins the last turn's tiebreak."""
 
-from envs.crawl.bots.common import either, is_near, is_pressed, keep_floor, roam
+from envs.crawl.bots.common import either, is_pressed, keep_floor, roam
 from envs.crawl.bots.tactics import Tactics
 from envs.crawl.perception.enemy import nearest_threat
 from envs.crawl.perception.hazards import is_on_own_mine, turns_left
@@ -16,6 +16,7 @@ from envs.crawl.players.mind import (
     Menu,
     Mind,
     factory_of,
+    is_near,
     offers,
 )
 from genomes.jit import helper, inline

@@ -3,7 +3,7 @@
 Both factories die in a collision, and the tiebreak then counts only the energy in the other robots.
 """
 
-from envs.crawl.bots.common import either, is_near, is_pressed, keep_floor, wants_scout
+from envs.crawl.bots.common import either, is_pressed, keep_floor, wants_scout
 from envs.crawl.bots.farmer import work_mines
 from envs.crawl.bots.tactics import HUNTER, Tactics
 from envs.crawl.engine.rules import MINER
@@ -21,6 +21,7 @@ from envs.crawl.players.mind import (
     Menu,
     Mind,
     factory_of,
+    is_near,
     offers,
 )
 from genomes.jit import helper, inline

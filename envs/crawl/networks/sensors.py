@@ -21,8 +21,10 @@ from envs.crawl.players.mind import (
     BUILD_SCOUT,
     BUILD_WORKER,
     CHASE,
+    CLIMB,
     CRUSH,
     CRYSTAL,
+    ESCORT,
     EVADE,
     EXPLORE,
     FOLLOW,
@@ -60,15 +62,17 @@ FACTORY_SEES = numbered(
 CREW_SEES = numbered(
     *ALL_SEE._fields, *("fullness", "rows_ahead", "factory_distance", "factory_urgency", "factory_is_hunting")
 )
-_COMMON = (WAIT, ADVANCE, FOLLOW, CRYSTAL, MINE, SEARCH, EVADE, GIVE)
-CHOICES = (  # by kind, a bit for each option that its network has an output for
-    sum(
-        1 << each
-        for each in (*_COMMON, WALK, EXPLORE, NODE, HARVEST, CHASE, CRUSH, BUILD_SCOUT, BUILD_WORKER, BUILD_MINER)
-    ),
-    sum(1 << each for each in (*_COMMON, EXPLORE)),
-    sum(1 << each for each in (*_COMMON, CRUSH, PLOUGH)),
-    sum(1 << each for each in (*_COMMON, CRUSH, NODE)),
+_OF_ALL = (WAIT, CRYSTAL, MINE, SEARCH, EVADE, GIVE)
+_OF_CREW = (*_OF_ALL, ADVANCE, FOLLOW)
+_BUILDS = (BUILD_SCOUT, BUILD_WORKER, BUILD_MINER)
+CHOICES = tuple(  # by kind, a bit for each option that its network has an output for
+    sum(1 << option for option in options)
+    for options in (
+        (*_OF_ALL, CLIMB, WALK, ESCORT, EXPLORE, NODE, HARVEST, CHASE, CRUSH, *_BUILDS),
+        (*_OF_CREW, EXPLORE),
+        (*_OF_CREW, CRUSH, PLOUGH),
+        (*_OF_CREW, CRUSH, NODE),
+    )
 )
 
 

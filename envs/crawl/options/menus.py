@@ -2,12 +2,12 @@
 
 from envs.crawl.engine.rules import FACTORY, MINER, NORTH, SCOUT, SOUTH, TRANSFER, WORKER, has, spawn_order
 from envs.crawl.options.routes import spread
+from envs.crawl.options.routines import offer_harvest, offer_ways_north
 from envs.crawl.options.targets import (
     offer_convoy,
     offer_crystals,
     offer_enemies,
     offer_frontier,
-    offer_harvest,
     offer_mines,
     offer_nodes,
     offer_north,
@@ -63,7 +63,7 @@ def _offer_routes(mind: Mind, unit: Unit, menu: Menu) -> None:
         offer_nodes(mind, unit, menu)
     if kind == FACTORY:
         offer_convoy(mind, unit, menu)
-        offer_harvest(mind, unit, menu)
+        offer_harvest(mind, menu)
     else:
         offer_way_home(mind, unit, menu)
         menu.offered &= ~(1 << WALK)  # with no jump, it is the same as ADVANCE
@@ -165,6 +165,7 @@ def offer(mind: Mind, index: int) -> bool:
     menu.offered = menu.routed | is_threatened << EVADE
     if index == 0:
         _offer_refuel(mind, unit, menu)
+        offer_ways_north(mind, menu)
         if turns_to_wait(robot.build_cooldown) == 0:
             _offer_builds(mind, unit, menu)
     else:

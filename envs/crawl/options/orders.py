@@ -16,7 +16,6 @@ from envs.crawl.engine.rules import (
     spawned_kind,
 )
 from envs.crawl.options.routes import arrival, route_to, spread
-from envs.crawl.options.targets import is_ploughing
 from envs.crawl.perception.enemy import nearest_threat
 from envs.crawl.perception.hazards import (
     can_jump,
@@ -29,23 +28,19 @@ from envs.crawl.perception.hazards import (
     turns_to_wait,
 )
 from envs.crawl.players.mind import (
-    ADVANCE,
     EVADE,
-    FOLLOW,
-    GIVE,
-    HARVEST,
     LONG_AGO,
     NODE,
     OPTIONS,
     PLOUGH,
     RESOLVE_TURNS,
     WAIT,
-    Menu,
     Mind,
     Unit,
     factory_of,
     menu_of,
     offers,
+    plain,
 )
 from genomes.jit import helper, inline, kernel
 
@@ -95,26 +90,11 @@ def _plough(mind: Mind, worker: Robot) -> int:
     return REMOVE_WALL + NORTH if spendable(mind, worker) >= mind.rules.wall_remove_cost else IDLE
 
 
-@inline
-def _resolved(mind: Mind, unit: Unit, menu: Menu, option: int) -> int:
-    """A factory that follows a worker refuels it on turns of cooldown, and whenever it is short of a wall."""
-    if not (0 <= option < len(OPTIONS) and offers(menu, option)):
-        return WAIT
-    if unit.robot.kind == FACTORY and option == ADVANCE and is_ploughing(mind, menu):
-        option = FOLLOW
-    if unit.robot.kind == FACTORY and option == FOLLOW and offers(menu, GIVE):
-        worker, gift = menu.goals[FOLLOW], menu.goals[GIVE]
-        is_short = gift.energy >= mind.rules.capacity[WORKER] - mind.rules.wall_remove_cost
-        if (gift.column, gift.row) == (worker.column, worker.row) and (is_short or not can_move(mind, unit.robot)):
-            return GIVE
-    return menu.harvest if option == HARVEST else option
-
-
 @kernel
 def adopt(mind: Mind, index: int, option: int) -> None:
     """Takes up an option. One that is not on the menu means waiting."""
     unit, menu = mind.units[index], menu_of(mind, index)
-    unit.option = _resolved(mind, unit, menu, option)
+    unit.option = plain(menu, option) if 0 <= option < len(OPTIONS) and offers(menu, option) else WAIT
     unit.route, unit.rethink_step = 0, mind.now.step + RESOLVE_TURNS
     if unit.option == EVADE:
         unit.route = _evade(mind, unit.robot) if can_move(mind, unit.robot) else IDLE

@@ -13,8 +13,6 @@ from envs.crawl.options.routes import (
 from envs.crawl.perception.enemy import is_enemy_visible
 from envs.crawl.perception.hazards import (
     can_top_up,
-    has_headroom,
-    is_on_own_mine,
     is_open,
     life_of,
     neighbour,
@@ -29,11 +27,9 @@ from envs.crawl.players.mind import (
     CRYSTAL,
     EXPLORE,
     FOLLOW,
-    HARVEST,
     MINE,
     NODE,
     SEARCH,
-    WAIT,
     WALK,
     Menu,
     Mind,
@@ -44,7 +40,6 @@ from envs.crawl.players.mind import (
 from genomes.jit import helper, inline, lowest_bit
 
 JUMP_PRICE = 3  # ticks that a jump must save
-CONVOY_TICKS = 4
 STICKINESS = 3.0  # turns
 LEAST_LIFE = 8  # turns; nothing nearer the scroll than this is worth fetching
 MINE_HORIZON, MINE_PATIENCE = 120, 0.35  # a turn of a mine's life, up to the horizon, is worth this much travel
@@ -225,22 +220,3 @@ def offer_convoy(mind: Mind, unit: Unit, menu: Menu) -> None:
             is_funded = spendable(mind, worker) >= rules.wall_remove_cost or can_top_up(mind, worker)
             if is_clear or is_funded:
                 _consider(mind, unit, menu, FOLLOW, worker.column, worker.row, float(worker.row))
-
-
-@inline
-def is_ploughing(mind: Mind, menu: Menu) -> bool:
-    """Whether a worker is just ahead of the factory. No way north is then quicker than following it."""
-    return offers(menu, FOLLOW) and menu.goals[FOLLOW].ticks <= CONVOY_TICKS and has_headroom(mind)
-
-
-@helper
-def offer_harvest(mind: Mind, unit: Unit, menu: Menu) -> None:
-    """The plainest way to an income: stay on this mine, or else go to another, or else open one."""
-    mine, node = menu.goals[MINE], menu.goals[NODE]
-    if is_on_own_mine(mind, unit.robot):
-        menu.harvest = WAIT
-    elif offers(menu, MINE) and not (offers(menu, NODE) and node.score > mine.score):
-        menu.harvest = MINE
-    else:
-        menu.harvest = NODE
-    menu.offered |= offers(menu, menu.harvest) << HARVEST

@@ -5,11 +5,12 @@ from envs.crawl.engine.view import View
 from genomes.jit import Record, array, inline
 
 OPTIONS = (
-    *("wait", "advance", "walk", "follow", "explore", "crystal", "node", "mine", "search", "chase", "crush", "evade"),
-    *("transfer", "plough", "harvest", "build scout", "build worker", "build miner"),
+    *("wait", "climb", "advance", "walk", "escort", "follow", "explore", "crystal", "node", "mine", "search", "chase"),
+    *("crush", "evade", "transfer", "plough", "harvest", "build scout", "build worker", "build miner"),
 )
-WAIT, ADVANCE, WALK, FOLLOW, EXPLORE, CRYSTAL, NODE, MINE, SEARCH, CHASE, CRUSH, EVADE = range(12)
-GIVE, PLOUGH, HARVEST, BUILD_SCOUT, BUILD_WORKER, BUILD_MINER = range(12, len(OPTIONS))
+WAIT, CLIMB, ADVANCE, WALK, ESCORT, FOLLOW, EXPLORE, CRYSTAL, NODE, MINE, SEARCH, CHASE = range(12)
+CRUSH, EVADE, GIVE, PLOUGH, HARVEST, BUILD_SCOUT, BUILD_WORKER, BUILD_MINER = range(12, len(OPTIONS))
+ROUTINES = 1 << CLIMB | 1 << ESCORT | 1 << HARVEST  # options that stand for one of several plain ones
 MAX_TICKS = 24  # how many moves ahead a route is searched
 RESOLVE_TURNS = 8  # how long a robot keeps to a choice
 LONG_AGO = -1000
@@ -93,9 +94,9 @@ class Menu(Record):
 
     offered: int
     routed: int  # the options that come from the flood
-    harvest: int  # the option that HARVEST stands for just now
     step: int
     version: int
+    steps: list[int] = array(int, len(OPTIONS))  # of each routine: the plain option that it stands for just now
     goals: list[Goal] = array(Goal, len(OPTIONS))
     flood: Flood
 
@@ -134,3 +135,13 @@ def menu_of(mind: Mind, index: int) -> Menu:
 @inline
 def offers(menu: Menu, option: int) -> bool:
     return menu.offered >> option & 1 != 0
+
+
+@inline
+def is_near(menu: Menu, option: int, ticks: int) -> bool:
+    return offers(menu, option) and menu.goals[option].ticks <= ticks
+
+
+@inline
+def plain(menu: Menu, option: int) -> int:
+    return menu.steps[option] if (ROUTINES >> option) & 1 else option
