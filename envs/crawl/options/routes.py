@@ -37,7 +37,7 @@ def _lay_out(mind: Mind, flood: Flood, robot: Robot) -> None:
         free = mind.rules.whole_row if robot.kind == FACTORY else ~terrain.friends  # friends make way for a factory
         flood.open_north[row], flood.open_east[row] = terrain.open_north, terrain.open_east
         flood.passable[0][row], flood.passable[1][row] = free, free & terrain.charted
-        flood.reach[0][0][row] = 0
+        flood.reach[0][0][row], flood.last_tick[row] = 0, flood.ticks
     flood.reach[0][0][robot.row - flood.south + EDGE] = 1 << robot.column
 
 
@@ -47,10 +47,10 @@ def spread(mind: Mind, flood: Flood, robot: Robot, ticks: int) -> None:
 
     Cells reached after a jump are kept apart from those reached on foot, so that a jump can be priced.
     """
-    _lay_out(mind, flood, robot)
     period, wait = mind.rules.period[robot.kind], turns_to_wait(robot.move_cooldown)
     jump_wait = max(0, turns_to_wait(robot.jump_cooldown) - wait)
     flood.ticks, flood.first_jump = ticks, 1 + (jump_wait + period - 1) // period if robot.kind == FACTORY else NEVER
+    _lay_out(mind, flood, robot)
     first_turn, doomed = mind.now.step + wait, 0
     parity = first_turn // period  # by the clock, so that a route does not change for being searched again
     for tick in range(1, ticks + 1):
@@ -62,6 +62,7 @@ def spread(mind: Mind, flood: Flood, robot: Robot, ticks: int) -> None:
             _walk(flood, 1, tick, (parity + tick) & 1)
             _jump(flood, tick, mind.rules.whole_row)
         while doomed < flood.height and mind.rules.scroll_step[flood.south + doomed] < first_turn + tick * period:
+            flood.last_tick[unsigned(doomed + EDGE)] = tick - 1
             doomed += 1
         for row in range(EDGE, EDGE + doomed):
             flood.reach[0][tick][unsigned(row)] = flood.reach[1][tick][unsigned(row)] = 0
@@ -76,10 +77,15 @@ def reached(flood: Flood, jumps: int, tick: int, row: int) -> int:
 @inline
 def first_arrival(flood: Flood, jumps: int, cells: int, row: int, before: int) -> int:
     """The first tick, under `before`, at which any of these cells is reached."""
-    for tick in range(flood.first_jump if jumps else 0, min(before, flood.ticks + 1)):
-        if flood.reach[jumps][tick][unsigned(row - flood.south + EDGE)] & cells:
-            return tick
-    return NEVER
+    at = unsigned(row - flood.south + EDGE)
+    first, last = flood.first_jump if jumps else 0, min(before - 1, flood.last_tick[at])
+    if last < first or not flood.reach[jumps][unsigned(last)][at] & cells:
+        return NEVER
+    while first < last:  # a cell once reached stays reached
+        middle = (first + last) >> 1
+        is_reached = flood.reach[jumps][unsigned(middle)][at] & cells != 0
+        first, last = (first, middle) if is_reached else (middle + 1, last)
+    return first
 
 
 @helper

@@ -6,11 +6,12 @@ from genomes.jit import Record, array, inline
 
 OPTIONS = (
     *("wait", "climb", "advance", "walk", "escort", "follow", "explore", "crystal", "node", "mine", "search", "chase"),
-    *("crush", "evade", "transfer", "plough", "harvest", "build scout", "build worker", "build miner"),
+    *("crush", "evade", "dodge", "transfer", "deliver", "plough", "harvest"),
+    *("build scout", "build worker", "build miner"),
 )
 WAIT, CLIMB, ADVANCE, WALK, ESCORT, FOLLOW, EXPLORE, CRYSTAL, NODE, MINE, SEARCH, CHASE = range(12)
-CRUSH, EVADE, GIVE, PLOUGH, HARVEST, BUILD_SCOUT, BUILD_WORKER, BUILD_MINER = range(12, len(OPTIONS))
-ROUTINES = 1 << CLIMB | 1 << ESCORT | 1 << HARVEST  # options that stand for one of several plain ones
+CRUSH, EVADE, DODGE, GIVE, DELIVER, PLOUGH, HARVEST, BUILD_SCOUT, BUILD_WORKER, BUILD_MINER = range(12, len(OPTIONS))
+ROUTINES = 1 << CLIMB | 1 << ESCORT | 1 << DELIVER | 1 << HARVEST  # options that stand for one of several plain ones
 MAX_TICKS = 24  # how many moves ahead a route is searched
 RESOLVE_TURNS = 8  # how long a robot keeps to a choice
 LONG_AGO = -1000
@@ -57,6 +58,9 @@ class Enemy(Record):
     guess_row: int
     clue_step: int  # when it last showed which half it is on
     bank: int  # the energy believed to be in its other robots: its side of a collision's tiebreak
+    unseen: float  # and in those that it is known to have built, and that nobody has seen
+    serials: int  # how many robots both sides had built, as far as is known
+    counted_step: int  # when the last of those was built
     count: int
     units: list[Sighting] = array(Sighting, MAX_ROBOTS)
 
@@ -73,6 +77,7 @@ class Flood(Record):
     # Rows here count from the south bound, with two empty rows at each end.
     open_north: list[int] = array(int, MAX_SIZE + 4)
     open_east: list[int] = array(int, MAX_SIZE + 4)
+    last_tick: list[int] = array(int, MAX_SIZE + 4)  # before the scroll takes the row
     passable: list[list[int]] = array(int, 2, MAX_SIZE + 4)  # on odd and even ticks
     reach: list[list[list[int]]] = array(int, 2, MAX_TICKS + 1, MAX_SIZE + 4)
 
@@ -97,6 +102,7 @@ class Menu(Record):
     step: int
     version: int
     steps: list[int] = array(int, len(OPTIONS))  # of each routine: the plain option that it stands for just now
+    prospects: list[float] = array(float, len(OPTIONS))  # what a network makes of each plain option
     goals: list[Goal] = array(Goal, len(OPTIONS))
     flood: Flood
 
