@@ -2,7 +2,7 @@
 
 from envs.crawl.engine.rules import FACTORY, MINER, NORTH, SCOUT, SOUTH, TRANSFER, WORKER, has, spawn_order
 from envs.crawl.options.routes import spread
-from envs.crawl.options.routines import offer_harvest, offer_ways_north
+from envs.crawl.options.routines import offer_delivery, offer_harvest, offer_ways_north
 from envs.crawl.options.targets import (
     offer_convoy,
     offer_crystals,
@@ -27,6 +27,7 @@ from envs.crawl.perception.hazards import (
 )
 from envs.crawl.players.mind import (
     BUILD_SCOUT,
+    DODGE,
     EVADE,
     FOLLOW,
     GIVE,
@@ -162,7 +163,7 @@ def offer(mind: Mind, index: int) -> bool:
         return False
     if index or _is_stale(mind, unit, menu):
         _offer_routes(mind, unit, menu)
-    menu.offered = menu.routed | is_threatened << EVADE
+    menu.offered = menu.routed | is_threatened << EVADE | is_threatened << DODGE
     if index == 0:
         _offer_refuel(mind, unit, menu)
         offer_ways_north(mind, menu)
@@ -170,5 +171,6 @@ def offer(mind: Mind, index: int) -> bool:
             _offer_builds(mind, unit, menu)
     else:
         _offer_unload(mind, unit, menu)
+        offer_delivery(menu)
         menu.offered |= (robot.kind == WORKER) << PLOUGH
     return True

@@ -1,8 +1,6 @@
 """Turns the option that a strategy chose into this turn's intended order."""
 
 from envs.crawl.engine.rules import (
-    DIRECTION,
-    FACTORY,
     IDLE,
     JUMP,
     MOVE,
@@ -15,19 +13,18 @@ from envs.crawl.engine.rules import (
     has,
     spawned_kind,
 )
-from envs.crawl.options.routes import arrival, route_to, spread
-from envs.crawl.perception.enemy import nearest_threat
+from envs.crawl.options.flight import flee
+from envs.crawl.options.routes import route_to
 from envs.crawl.perception.hazards import (
     can_jump,
     can_move,
     destination,
     is_open,
-    life_of,
-    on_board,
     spendable,
     turns_to_wait,
 )
 from envs.crawl.players.mind import (
+    DODGE,
     EVADE,
     LONG_AGO,
     NODE,
@@ -35,6 +32,7 @@ from envs.crawl.players.mind import (
     PLOUGH,
     RESOLVE_TURNS,
     WAIT,
+    Menu,
     Mind,
     Unit,
     factory_of,
@@ -44,7 +42,6 @@ from envs.crawl.players.mind import (
 )
 from genomes.jit import helper, inline, kernel
 
-THREAT_TICKS = 5
 LONGEST_LEAD = 2  # rows that a worker goes ahead of the factory, which must reach it to refuel it
 
 
@@ -53,30 +50,6 @@ def _is_timely(mind: Mind, robot: Robot, order: int) -> bool:
     if spawned_kind(order) > 0:
         return turns_to_wait(robot.build_cooldown) == 0
     return can_jump(mind, robot) if order & VERB == JUMP else order & VERB != MOVE or can_move(mind, robot)
-
-
-@inline
-def _refuge_score(mind: Mind, column: int, row: int) -> float:
-    """Far from the threat in its own moves, clear of the scroll, and with ways out."""
-    exits = 0
-    for direction in range(4):
-        exits += is_open(mind, column, row, direction)
-    ticks = min(arrival(mind.scratch, 1 << column, row, 0)[0], THREAT_TICKS + 1)
-    return 4.0 * ticks + 2.0 * min(life_of(mind, row), 12) + 0.7 * exits + 0.5 * row
-
-
-@helper
-def _evade(mind: Mind, robot: Robot) -> int:
-    spread(mind, mind.scratch, mind.now.robots[nearest_threat(mind, robot)[0]], THREAT_TICKS)
-    best, best_score = IDLE, _refuge_score(mind, robot.column, robot.row)
-    for order in range(MOVE, JUMP + 4 if robot.kind == FACTORY and can_jump(mind, robot) else JUMP):
-        column, row = destination(robot, order)
-        is_jump = order >= JUMP
-        if on_board(mind, column, row) and (is_jump or is_open(mind, robot.column, robot.row, order & DIRECTION)):
-            score = _refuge_score(mind, column, row) - 5.0 * is_jump - 3.0 * has(mind.rows[row].friends, column)
-            if score > best_score:
-                best, best_score = order, score
-    return best
 
 
 @inline
@@ -90,14 +63,26 @@ def _plough(mind: Mind, worker: Robot) -> int:
     return REMOVE_WALL + NORTH if spendable(mind, worker) >= mind.rules.wall_remove_cost else IDLE
 
 
+@helper
+def first_order(mind: Mind, menu: Menu, option: int) -> int:
+    """What the factory would do this turn on taking up a plain option."""
+    factory, goal = factory_of(mind), menu.goals[option]
+    if option in (EVADE, DODGE):
+        return flee(mind, factory, option == DODGE)
+    if option == WAIT:
+        return IDLE
+    order = route_to(menu.flood, goal.column, goal.row, goal.ticks, goal.jumps) & 15 if goal.ticks else goal.order
+    return order if _is_timely(mind, factory, order) else IDLE
+
+
 @kernel
 def adopt(mind: Mind, index: int, option: int) -> None:
     """Takes up an option. One that is not on the menu means waiting."""
     unit, menu = mind.units[index], menu_of(mind, index)
     unit.option = plain(menu, option) if 0 <= option < len(OPTIONS) and offers(menu, option) else WAIT
     unit.route, unit.rethink_step = 0, mind.now.step + RESOLVE_TURNS
-    if unit.option == EVADE:
-        unit.route = _evade(mind, unit.robot) if can_move(mind, unit.robot) else IDLE
+    if unit.option in (EVADE, DODGE):
+        unit.route = flee(mind, unit.robot, unit.option == DODGE)
         unit.rethink_step = mind.now.step + 1
     elif unit.option != WAIT and unit.option != PLOUGH:
         goal = menu.goals[unit.option]

@@ -5,6 +5,7 @@ from envs.crawl.perception.hazards import can_move, has_headroom, is_on_own_mine
 from envs.crawl.players.mind import (
     ADVANCE,
     CLIMB,
+    DELIVER,
     ESCORT,
     FOLLOW,
     GIVE,
@@ -51,6 +52,12 @@ def offer_ways_north(mind: Mind, menu: Menu) -> None:
     _offer_step(menu, ESCORT, GIVE if _is_time_to_refuel(mind, menu) else FOLLOW)
     if offers(menu, ADVANCE):
         _offer_step(menu, CLIMB, menu.steps[ESCORT] if is_ploughing(mind, menu) else ADVANCE)
+
+
+@inline
+def offer_delivery(menu: Menu) -> None:
+    """Another robot goes to the factory, and hands it all its energy."""
+    _offer_step(menu, DELIVER, GIVE if offers(menu, GIVE) else FOLLOW)
 
 
 @helper

@@ -28,7 +28,7 @@ from envs.crawl.perception.hazards import (
     spendable,
     turns_to_wait,
 )
-from envs.crawl.players.mind import CHASE, FOLLOW, Mind, Unit
+from envs.crawl.players.mind import CHASE, DODGE, FOLLOW, Mind, Unit
 from genomes.jit import helper, inline, kernel
 
 PATIENCE = 3  # turns that a factory waits for a friend that cannot make way
@@ -37,11 +37,11 @@ NOBODY = -1
 
 @inline
 def _is_deadly(mind: Mind, unit: Unit, kind: int, column: int, row: int) -> bool:
-    """Only a factory that chose to chase may ram the other."""
+    """Only a factory that chose to chase or to dodge may move onto the other."""
     for index in range(mind.now.robot_count):
         other = mind.now.robots[index]
         if other.owner != unit.robot.owner and distance(other, column, row) == 0 and crushes(other.kind, kind):
-            return not (kind == FACTORY and unit.option == CHASE)
+            return not (kind == FACTORY and unit.option in (CHASE, DODGE))
     return False
 
 

@@ -1,6 +1,8 @@
 """Memory of the enemy: its factory, the energy in its other robots, and where to look for it."""
 
-from envs.crawl.engine.rules import FACTORY, MAX_ROBOTS, Robot, copy_robot, crushes, has
+import math
+
+from envs.crawl.engine.rules import FACTORY, MAX_ROBOTS, MINER, Robot, copy_robot, crushes, has
 from envs.crawl.perception.hazards import distance, life_of, on_board
 from envs.crawl.perception.terrain import SOON_GONE
 from envs.crawl.players.mind import LONG_AGO, Mind, Sighting, factory_of
@@ -10,6 +12,7 @@ LATTICE = 0x92492492492492  # every third column: looking at these cells on ever
 NODE_APPEAL, NORTH_APPEAL = 16.0, 2.0  # in cells of distance: an enemy that mines is on a node, and any other far north
 PATIENCE_TURNS = 220  # with no clue, after which the enemy may be on either half
 NO_THREAT = 99
+FADING_TURNS = 70  # in which robots that nobody sees lose two thirds of their worth: spent, or left behind
 
 
 @inline
@@ -34,6 +37,26 @@ def _is_gone(mind: Mind, sighting: Sighting) -> bool:
     return age == 1 and beside and _is_visible(mind, column, row - 1) and _is_visible(mind, column, row + 1)
 
 
+@inline
+def _suspected(mind: Mind, born: int) -> float:
+    """The energy that an unseen robot of that age is taken to hold."""
+    return 0.9 * mind.rules.capacity[MINER] * math.exp((born - mind.now.step) / FADING_TURNS)
+
+
+@inline
+def _count_builds(mind: Mind) -> None:
+    """Both sides' robots are numbered in one series, so a gap in the ids in sight is robots that the enemy built."""
+    view, enemy = mind.now, mind.enemy
+    enemy.unseen *= 1 - 1 / FADING_TURNS
+    newest = view.robots[view.robot_count - 1]
+    if newest.serial >= enemy.serials:
+        builds = newest.serial + 1 - enemy.serials
+        for index in range(mind.count):
+            builds -= mind.units[index].robot.serial >= enemy.serials
+        enemy.unseen += builds * _suspected(mind, (enemy.counted_step + newest.born) // 2)
+        enemy.serials, enemy.counted_step = newest.serial + 1, newest.born
+
+
 @helper
 def _note(mind: Mind, robot: Robot) -> None:
     enemy, index = mind.enemy, 0
@@ -46,7 +69,9 @@ def _note(mind: Mind, robot: Robot) -> None:
     sighting = enemy.factory if robot.kind == FACTORY else enemy.units[index]
     copy_robot(robot, sighting.robot)
     sighting.step = mind.now.step
-    enemy.count += robot.kind != FACTORY and index == enemy.count
+    if robot.kind != FACTORY and index == enemy.count:
+        enemy.count += 1
+        enemy.unseen = max(0.0, enemy.unseen - _suspected(mind, robot.born))
 
 
 @inline
@@ -56,6 +81,8 @@ def _weigh_bank(mind: Mind) -> None:
     for index in range(enemy.count - 1, -1, -1):
         sighting = enemy.units[index]
         if _is_gone(mind, sighting):
+            if sighting.robot.row < mind.now.south:  # unless it has walked north since
+                enemy.unseen += 0.5 * sighting.robot.energy * math.exp((sighting.step - mind.now.step) / FADING_TURNS)
             enemy.count -= 1
             copy_robot(enemy.units[enemy.count].robot, sighting.robot)
             sighting.step = enemy.units[enemy.count].step
@@ -122,6 +149,7 @@ def remember_enemy(mind: Mind) -> None:
     if enemy.guess_row < 0:  # both sides start alike, so it is probably where we are, mirrored
         enemy.guess_column = mind.rules.width - 1 - factory_of(mind).column
         enemy.guess_row = min(factory_of(mind).row + 4, view.north)
+    _count_builds(mind)
     for index in range(view.robot_count):
         if view.robots[index].owner != view.player:
             _note(mind, view.robots[index])
@@ -134,6 +162,21 @@ def forget_enemy(mind: Mind) -> None:
     enemy = mind.enemy
     enemy.count = enemy.clue_step = enemy.factory.robot.energy = 0
     enemy.guess_row, enemy.factory.step = -1, LONG_AGO
+    enemy.unseen, enemy.serials, enemy.counted_step = 0.0, 2, 0  # the factories have the first two numbers
+
+
+@inline
+def hidden_bank(mind: Mind) -> float:
+    """What the enemy's bank may hold beyond `enemy.bank`: robots unseen or uncounted, or energy that it has spent."""
+    rules, enemy = mind.rules, mind.enemy
+    spent = rules.factory_energy - rules.upkeep * enemy.factory.step - enemy.factory.robot.energy
+    uncounted = min(mind.now.step - enemy.counted_step, 50) / 100 * rules.cost[MINER]
+    return max(enemy.unseen + uncounted, spent - enemy.bank if enemy.factory.step != LONG_AGO else 0)
+
+
+@inline
+def safe_lead(mind: Mind) -> float:
+    return mind.bank - mind.enemy.bank - hidden_bank(mind)
 
 
 @helper
