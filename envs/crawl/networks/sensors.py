@@ -1,10 +1,11 @@
 """What each unit's network sees and chooses from. docs/crawl-training.md lists both.
 
-Raise `VERSION` with any change to an input, or to what an option does.
+With any change to an input of any network, or to what an option does, raise the version and add to `upgrade.py`.
 """
 
 from envs.crawl.engine.rules import MINER, SCOUT, Robot
-from envs.crawl.perception.enemy import is_enemy_visible, nearest_threat
+from envs.crawl.networks.scales import nearness, shortage, signed
+from envs.crawl.perception.enemy import hidden_bank, is_enemy_visible, nearest_threat, safe_lead
 from envs.crawl.perception.hazards import (
     LONG_LIFE,
     can_move,
@@ -24,6 +25,8 @@ from envs.crawl.players.mind import (
     CLIMB,
     CRUSH,
     CRYSTAL,
+    DELIVER,
+    DODGE,
     ESCORT,
     EVADE,
     EXPLORE,
@@ -44,7 +47,7 @@ from envs.crawl.players.mind import (
 )
 from genomes.jit import helper, inline, numbered
 
-VERSION = 1
+INTERFACE = {"sensors": "crawl", "version": 2}
 ALL_SEE = numbered(
     *("turn", "urgency", "bank_lead", "enemy_freshness"),
     *("crystal_nearness", "node_nearness", "mine_nearness", "crush_nearness", "follow_nearness", "threat_nearness"),
@@ -58,12 +61,15 @@ FACTORY_SEES = numbered(
     *("energy_lead", "bank", "enemy_bank", "search_nearness", "life_at_search"),
     *("energy_alarm", "life_alarm", "quarry_alarm"),
     *("losing_contact", "doubtful_contact", "winning_contact", "bank_alarm"),
+    *("hidden_bank", "safe_lead"),
 )
 CREW_SEES = numbered(
-    *ALL_SEE._fields, *("fullness", "rows_ahead", "factory_distance", "factory_urgency", "factory_is_hunting")
+    *ALL_SEE._fields,
+    *("fullness", "rows_ahead", "factory_distance", "factory_urgency", "factory_is_hunting"),
+    "factory_alarm",
 )
-_OF_ALL = (WAIT, CRYSTAL, MINE, SEARCH, EVADE, GIVE)
-_OF_CREW = (*_OF_ALL, ADVANCE, FOLLOW)
+_OF_ALL = (WAIT, ADVANCE, FOLLOW, CRYSTAL, MINE, SEARCH, EVADE, DODGE, GIVE)
+_OF_CREW = (*_OF_ALL, DELIVER)
 _BUILDS = (BUILD_SCOUT, BUILD_WORKER, BUILD_MINER)
 CHOICES = tuple(  # by kind, a bit for each option that its network has an output for
     sum(1 << option for option in options)
@@ -77,11 +83,6 @@ CHOICES = tuple(  # by kind, a bit for each option that its network has an outpu
 
 
 @inline
-def _clip(value: float) -> float:
-    return max(-1.0, min(1.0, value))
-
-
-@inline
 def _urgency(life: int) -> float:
     """1 at the scroll, a half at 30 turns from it."""
     return 30.0 / (30.0 + max(0, life))
@@ -89,14 +90,7 @@ def _urgency(life: int) -> float:
 
 @inline
 def _alarm(amount: float, enough: float) -> float:
-    """0 until something runs short, then up to 3. A weight on it changes nothing in calm positions."""
-    return 3.0 * min(1.0, max(0.0, 1.0 - amount / enough))
-
-
-@inline
-def _nearness(menu: Menu, option: int) -> float:
-    """1 on the spot, a half at three moves, and 0 where the option is not offered."""
-    return 3.0 / (3.0 + menu.goals[option].ticks) if offers(menu, option) else 0.0
+    return 3.0 * shortage(amount, enough)
 
 
 @inline
@@ -112,7 +106,7 @@ def _pace(menu: Menu, option: int, robot: Robot) -> float:
 
 @inline
 def _bank_lead(mind: Mind) -> float:
-    return _clip(2.0 * (mind.bank - mind.enemy.bank) / mind.rules.cost[MINER])
+    return signed(2.0 * (mind.bank - mind.enemy.bank) / mind.rules.cost[MINER])
 
 
 @inline
@@ -127,11 +121,11 @@ def _sense_self(mind: Mind, robot: Robot, menu: Menu, inputs: list[float]) -> No
     inputs[ALL_SEE.urgency] = 2.0 * _urgency(life_of(mind, robot.row)) - 0.5
     inputs[ALL_SEE.bank_lead] = _bank_lead(mind)
     inputs[ALL_SEE.enemy_freshness] = _freshness(mind)
-    inputs[ALL_SEE.crystal_nearness] = _nearness(menu, CRYSTAL)
-    inputs[ALL_SEE.node_nearness] = _nearness(menu, NODE)
-    inputs[ALL_SEE.mine_nearness] = _nearness(menu, MINE)
-    inputs[ALL_SEE.crush_nearness] = _nearness(menu, CRUSH)
-    inputs[ALL_SEE.follow_nearness] = _nearness(menu, FOLLOW)
+    inputs[ALL_SEE.crystal_nearness] = nearness(menu, CRYSTAL)
+    inputs[ALL_SEE.node_nearness] = nearness(menu, NODE)
+    inputs[ALL_SEE.mine_nearness] = nearness(menu, MINE)
+    inputs[ALL_SEE.crush_nearness] = nearness(menu, CRUSH)
+    inputs[ALL_SEE.follow_nearness] = nearness(menu, FOLLOW)
     inputs[ALL_SEE.threat_nearness] = 3.0 / (2.0 + nearest_threat(mind, robot)[1])
 
 
@@ -139,24 +133,26 @@ def _sense_self(mind: Mind, robot: Robot, menu: Menu, inputs: list[float]) -> No
 def _sense_duel(mind: Mind, menu: Menu, inputs: list[float]) -> None:
     rules, enemy, is_visible = mind.rules, mind.enemy.factory.robot, is_enemy_visible(mind)
     can_build = turns_to_wait(enemy.build_cooldown) <= 1 and enemy.energy > rules.cost[MINER]
-    inputs[FACTORY_SEES.chase_nearness] = _nearness(menu, CHASE)
-    inputs[FACTORY_SEES.chase_lead] = _nearness(menu, CHASE) * _bank_lead(mind)
+    inputs[FACTORY_SEES.chase_nearness] = nearness(menu, CHASE)
+    inputs[FACTORY_SEES.chase_lead] = nearness(menu, CHASE) * _bank_lead(mind)
     inputs[FACTORY_SEES.enemy_is_stuck] = is_visible and not can_move(mind, enemy)
     inputs[FACTORY_SEES.enemy_can_build] = is_visible and can_build
     inputs[FACTORY_SEES.enemy_can_jump] = is_visible and turns_to_wait(enemy.jump_cooldown) <= 1
     inputs[FACTORY_SEES.energy_lead] = (
-        _clip((factory_of(mind).energy - enemy.energy) / (3.0 * rules.factory_energy)) if enemy.energy else 0.0
+        signed((factory_of(mind).energy - enemy.energy) / (3.0 * rules.factory_energy)) if enemy.energy else 0.0
     )
     inputs[FACTORY_SEES.bank] = min(mind.bank / rules.capacity[MINER], 4.0) / 2.0
     inputs[FACTORY_SEES.enemy_bank] = min(mind.enemy.bank / rules.capacity[MINER], 4.0) / 2.0
-    inputs[FACTORY_SEES.search_nearness] = _nearness(menu, SEARCH)
+    inputs[FACTORY_SEES.hidden_bank] = min(hidden_bank(mind) / rules.capacity[MINER], 4.0) / 2.0
+    inputs[FACTORY_SEES.safe_lead] = signed(safe_lead(mind) / (3.0 * rules.capacity[MINER]))
+    inputs[FACTORY_SEES.search_nearness] = nearness(menu, SEARCH)
     inputs[FACTORY_SEES.life_at_search] = _life_at(menu, SEARCH)
 
 
 @inline
 def _sense_alarms(mind: Mind, menu: Menu, inputs: list[float]) -> None:
     rules, factory, enemy = mind.rules, factory_of(mind), mind.enemy
-    contact = 3.0 * _nearness(menu, CHASE)
+    contact = 3.0 * nearness(menu, CHASE)
     unaccounted = rules.factory_energy - rules.upkeep * enemy.factory.step - enemy.factory.robot.energy
     lead, quarry = mind.bank - max(enemy.bank, unaccounted), CHASE if offers(menu, CHASE) else SEARCH
     inputs[FACTORY_SEES.energy_alarm] = _alarm(factory.energy, 0.5 * rules.cost[MINER])
@@ -201,7 +197,8 @@ def sense_crew(mind: Mind, robot: Robot, menu: Menu, inputs: list[float]) -> Non
     factory = factory_of(mind)
     _sense_self(mind, robot, menu, inputs)
     inputs[CREW_SEES.fullness] = robot.energy / mind.rules.capacity[robot.kind]
-    inputs[CREW_SEES.rows_ahead] = _clip((robot.row - factory.row + 0.5) / 2.0)
+    inputs[CREW_SEES.rows_ahead] = signed((robot.row - factory.row + 0.5) / 2.0)
     inputs[CREW_SEES.factory_distance] = min(distance(robot, factory.column, factory.row), 10) / 5.0 - 1.0
     inputs[CREW_SEES.factory_urgency] = 2.0 * _urgency(life_of(mind, factory.row)) - 0.5
     inputs[CREW_SEES.factory_is_hunting] = mind.units[0].option in (SEARCH, CHASE)
+    inputs[CREW_SEES.factory_alarm] = _alarm(factory.energy, mind.rules.cost[MINER])

@@ -1,0 +1,44 @@
+"""Foresight is one network that weighs what an option leads to, and runs for each option in turn.
+
+A lesson such as "spend nothing that you need to live" is then one weight, and not one for each option.
+These are the measures that the factory's foresight and the crew's have in common.
+"""
+
+from envs.crawl.engine.rules import Robot
+from envs.crawl.networks.scales import shortage
+from envs.crawl.perception.hazards import (
+    life_of,
+    turns_left,
+)
+from envs.crawl.players.mind import (
+    WAIT,
+    Menu,
+    Mind,
+    offers,
+)
+from genomes.jit import inline
+
+LOUD, LOUDER = 5.0, 16.0  # the size of an input. The rarer its case, the more a mutation may change it without harm
+
+
+@inline
+def is_routed(menu: Menu, option: int) -> bool:
+    return option != WAIT and (menu.routed >> option) & 1 != 0
+
+
+@inline
+def lateness(mind: Mind) -> float:
+    """0 for the first 40% of a game, then up to 1. The scroll soon outruns a miner that is built late."""
+    return shortage(turns_left(mind), 0.6 * mind.rules.episode_steps)
+
+
+@inline
+def life_after(mind: Mind, robot: Robot, menu: Menu, option: int) -> int:
+    return menu.goals[option].life if is_routed(menu, option) else life_of(mind, robot.row)
+
+
+@inline
+def pace_of(robot: Robot, menu: Menu, option: int) -> float:
+    """Rows north for each move."""
+    goal = menu.goals[option]
+    return (goal.row - robot.row) / max(1, goal.ticks) if offers(menu, option) and is_routed(menu, option) else 0.0
