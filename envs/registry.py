@@ -62,8 +62,13 @@ GAMES = {
 
 OWN = "own"  # the game of every task that is named module:name
 AGENT_FILES = "crawl"  # the game whose players may be anyone's .py file
+AGENT_SUFFIXES = (".py", ".tar.gz", ".tgz", ".tar")
 AGENT_ARCHIVES = "envs.crawl.kaggle.archive:unpacked"  # finds that file in a .tar.gz
 EPISODES = "envs.crawl.kaggle.episode:Episode"  # reads the .json that `evo watch` or `evo inspect` is given
+# For a released interface: a function from its networks to today's interface, today's networks, and for each of their
+# genes the old one that it copies, or NOWHERE if it is zero.
+UPGRADES = [({"sensors": "crawl", "version": 1}, "envs.crawl.networks.upgrade:from_version_1")]
+NOWHERE = -1
 KEYBOARD = "envs.snake.keyboard:play"  # what `evo play` runs
 KEYBOARD_OPPONENTS = "duel"  # the game whose players it can meet
 JSON_WEIGHTS = "envs.snake.article"  # reads what `evo import` is given as JSON

@@ -13,7 +13,7 @@ from evo.algorithms.search import seeded_globals
 from genomes import InputError
 
 LEAST_POPULATION = 4
-MOST_CHEAP_GENES = 1500  # beyond this an update takes seconds, growing with the cube
+MOST_CHEAP_GENES = 1600  # beyond this an update takes seconds, growing with the cube
 # Past these the search has converged or run away, and would soon break down in rounding errors. It starts again there.
 SHORTEST_AXIS, LONGEST_AXIS, MOST_SKEW = 1e-14, 1e14, 1e7
 _STATE = ("centroid", "sigma", "pc", "ps", "C", "B", "diagD", "update_count")

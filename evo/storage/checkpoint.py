@@ -15,6 +15,7 @@ from evo.storage import format_1, hdf5
 from evo.storage.files import replacing, shown
 from evo.storage.plain import encode
 from evo.storage.run import Run
+from evo.storage.upgrading import upgraded
 from genomes import InputError, gene_count
 from genomes.kinds import from_plain, to_plain
 from genomes.layers import arrays_of, checked
@@ -127,7 +128,7 @@ def _read(path: Path, file: h5py.File, groups: tuple[str, ...]) -> Run:
     config = Config.parse(parts.pop("config"))
     if not (networks and config.game):
         raise ValueError("it has no network")
-    return Run(
+    run = Run(
         path=path,
         config=config,
         networks=networks,
@@ -140,3 +141,4 @@ def _read(path: Path, file: h5py.File, groups: tuple[str, ...]) -> Run:
         code=Code.from_record(parts.pop("code"), path.resolve().parent),
         **parts,
     )
+    return upgraded(run)
