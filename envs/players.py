@@ -1,9 +1,10 @@
 """Who plays: evolved genomes, a game's own bot, or someone's agent in a Python file."""
 
+import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -88,18 +89,44 @@ class AgentFile:
         return 1
 
 
+class StandIn(NamedTuple):
+    """The compiled bot that plays most like an agent file, which is too slow to play every training game."""
+
+    file: AgentFile
+    bot: Bot
+    agreement: float  # the share of the file's orders that the bot would have given too
+    share: float  # of its games, that the file still plays itself
+
+    def __str__(self) -> str:
+        return (
+            f"In training and validation, {self.file.label} played {100 * self.share:g}% of its games. The rest went "
+            f"to {self.bot.label}, which gives {self.agreement:.0%} of the same orders. On fresh games it is itself."
+        )
+
+
 Player = Evolved | Bot | AgentFile
 RANDOM = Bot(OWN, "random")  # every game of a user's has it
+
+
+def each_of(players: Player) -> list[Player]:
+    if isinstance(players, Evolved):
+        return [players.with_genomes(genome[None]) for genome in players.genomes]
+    return [players]
 
 
 def evolved_among(players: Sequence[Player | None]) -> list[Evolved]:
     return [player for player in players if isinstance(player, Evolved)]
 
 
+def _is_a_rule(name: str, value: Any) -> bool:
+    names_players = name == "opponents" and isinstance(
+        value, str | os.PathLike | list | tuple
+    )  # not a game's own count
+    return name not in OF_TRAINING_ALONE and value is not None and not names_players
+
+
 def _rules(player: Evolved) -> dict[str, Any]:
-    return {
-        name: value for name, value in player.settings.items() if name not in OF_TRAINING_ALONE and value is not None
-    }
+    return {name: value for name, value in player.settings.items() if _is_a_rule(name, value)}
 
 
 def of_one_task(players: Sequence[Player | None]) -> Evolved:

@@ -28,6 +28,9 @@ class TrainingSettings(Table):
     rounds: Rounds = 1
     ramp: PositiveInt = 1  # generations, over which the games rise to that many
     league: PositiveInt = 8
+    focus: Annotated[float, Field(ge=0, le=1)] = 0.0  # the share of a division's games that go by the champion's losses
+    exploit_every: NonNegativeInt = 0
+    exploit_for: PositiveInt = 20  # generations
     starts: PositiveInt = 1
     trial: PositiveInt = 25  # generations, for each of the starts
 
@@ -41,7 +44,8 @@ class TrainingSettings(Table):
         return self.starts > 1 and 0 < generation <= self.starts * self.trial and generation % self.trial == 0
 
     def unused(self) -> dict[str, str]:
-        return {"trial": "there is only one start"} if self.starts == 1 else {}
+        reasons = {"trial": "there is only one start"} if self.starts == 1 else {}
+        return reasons | ({} if self.exploit_every else {"exploit_for": "training.exploit_every is 0"})
 
 
 class ValidationSettings(Table):

@@ -11,7 +11,7 @@ from genomes import InputError
 FRESH, VALIDATION, TRAINING = range(3)
 SPAN = 1 << 29  # each set owns this many seeds; all fit in 31 bits, as other libraries require
 STRIDE = 10_007  # prime, and more than a game's turns: Maze Crawler draws each row from seed + turn
-_BREEDING = 3
+_BREEDING, REVIEW, EXPLOITER = range(3, 6)
 
 
 def _stream(seed: int, purpose: int, generation: int) -> np.random.Generator:
@@ -28,3 +28,8 @@ def game_seeds(seed: int, purpose: int, count: int, generation: int = 0) -> np.n
 
 def breeding_stream(seed: int, generation: int) -> np.random.Generator:
     return _stream(seed, _BREEDING, generation)
+
+
+def side_seed(seed: int, purpose: int, generation: int) -> int:
+    """For work beside a generation's own, which derives its games and its streams from this as a run does."""
+    return int(_stream(seed, purpose, generation).integers(2**63))

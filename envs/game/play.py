@@ -11,15 +11,16 @@ import numpy as np
 
 from envs.code.faults import placed
 from envs.drawing.film import Film, Frame, Frames
-from envs.fixtures import SOLO, Against, Fixture, Fixtures, League, by_opponent
+from envs.fixtures import SOLO, Against, Fixture, Fixtures, by_opponent
 from envs.game import runner
 from envs.game.compiling import GameProgram
 from envs.game.python import Act, Episode, actor, play_one
 from envs.game.schema import Objectives, Schema
 from envs.lanes import IDLE, NO_FAULT, new_jobs, new_weights
+from envs.league import League
 from envs.metrics import MOVES, RESULTS, SCORE, WIN_RATE, as_metrics, names_of
 from envs.play import Play, refuse_opponent
-from envs.players import RANDOM, Bot, Evolved, Player, evolved_among
+from envs.players import RANDOM, Bot, Evolved, Player, each_of, evolved_among
 from envs.registry import OWN
 from genomes import Perceptron
 from genomes.errors import InputError, unknown
@@ -106,7 +107,7 @@ class GamePlay(Play):
         return np.array(
             [
                 [play_one(self.schema, seed, _movers(player, opponent, seat)) for seed, seat in games]
-                for player in _each_of(players)
+                for player in each_of(players)
             ]
         )
 
@@ -130,7 +131,7 @@ class GamePlay(Play):
         except Exception as error:
             suspects, cause = jobs.in_lanes[jobs.in_lanes != IDLE].tolist(), repr(error)
         for row, game in (divmod(job, len(seeds)) for job in sorted(suspects)):  # Python can name the line
-            play_one(self.schema, int(seeds[game]), _movers(_each_of(players)[row], opponent, seats[game]))
+            play_one(self.schema, int(seeds[game]), _movers(each_of(players)[row], opponent, seats[game]))
         raise InputError(f"{self.schema.name} went wrong when compiled, though not as Python: {cause}.")
 
     def _sides(self, players: Player, opponent: Player, games: int) -> list[runner.Side]:
@@ -174,14 +175,6 @@ class GamePlay(Play):
             episode = Episode(self.schema, seed)
             for _ in chain([None], episode.played_by(movers)):
                 yield episode.sketch()
-
-
-def _each_of(players: Player) -> list[Player]:
-    return (
-        [players.with_genomes(genome[None]) for genome in players.genomes]
-        if isinstance(players, Evolved)
-        else [players]
-    )
 
 
 def _movers(player: Player, opponent: Player | None, seat: int) -> list[Act | str]:

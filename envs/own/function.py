@@ -10,7 +10,8 @@ from typing import Any
 import numpy as np
 
 from envs.drawing.film import Film, Frame, Frames
-from envs.fixtures import SOLO, Against, Fixture, Fixtures, League
+from envs.fixtures import SOLO, Against, Fixture, Fixtures
+from envs.league import League
 from envs.metrics import as_metrics, names_of
 from envs.own.settings import Settings
 from envs.play import Play, refuse_opponent

@@ -5,7 +5,8 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from envs.fixtures import SOLO, Against, Fixtures, League, by_opponent
+from envs.fixtures import SOLO, Against, Fixtures, by_opponent
+from envs.league import League
 from envs.metrics import Metric, as_metrics
 from envs.play import Play, refuse_opponent
 from envs.players import Evolved, Player

@@ -21,7 +21,8 @@ from genomes import InputError, gene_count
 from genomes.layers import checked
 from genomes.network import Networks
 
-RESERVED = re.compile(r"origin|league|leader\.(best|population\..+|state\..+)")  # a run keeps these itself
+# A run keeps these itself.
+RESERVED = re.compile(r"origin|league(\.(exploiters|losses\..+))?|leader\.(best|population\..+|state\..+)")
 
 
 @contextmanager

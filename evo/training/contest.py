@@ -43,3 +43,6 @@ class Contest:
     def testing(self, play: Play) -> "Contest":
         """The same opponents in another form of the game, with no handicaps."""
         return replace(self, play=play, schedule=self.schedule.for_testing())
+
+    def reporting(self) -> "Contest":
+        return replace(self, play=self.play.for_reporting(), schedule=self.schedule.for_reporting())

@@ -9,6 +9,7 @@ from functools import partial
 import numpy as np
 
 from envs.checker import check_objectives
+from envs.league import League
 from envs.metrics import names_of
 from envs.play import Play
 from evo import algorithms
@@ -23,6 +24,7 @@ from evo.training.hall import Hall
 from evo.training.history import History, figures_of
 from evo.training.memory import check_memory
 from evo.training.race import race
+from evo.training.scouting import Findings, evolve_exploiter
 from evo.training.starts import Arrays, Leader
 from genomes import InputError
 from genomes.layers import checked
@@ -43,9 +45,15 @@ class Evolution:
         self.test_play = play.for_testing()
         self._games_per_seed = self.contest.enrol(run.champion, 1).schedule.deal(np.arange(1)).size
         self._check_before_starting()
-        self.search, self.history, self.reigns = self._new_search(), History(run.history), Reigns(run.champions)
+        self.search, self.history, self.reigns = (
+            self._new_search(self.origin),
+            History(run.history),
+            Reigns(run.champions),
+        )
         self.hall = Hall(np.zeros((0, len(run.champion))), np.zeros((0, len(self.contest.metrics))))
         self.leader: Leader | None = None
+        self.findings = Findings.from_state(run.state)
+        self.contest = self.findings.applied_to(self.contest, self.config.training.focus)
         if self.config.training.starts > 1:
             self._check_starts()
         self.validation_seeds = game_seeds(self.config.seed, VALIDATION, self.config.validation.games)
@@ -59,6 +67,11 @@ class Evolution:
         kind = algorithms.find(self.config.algorithm.name, self.run.code)
         if hasattr(kind, "warning") and (warning := kind.warning(self.config.population, len(self.run.champion))):
             warnings.warn(warning, stacklevel=1)
+        if self.config.training.exploit_every and not hasattr(kind, "start_from"):
+            raise InputError(
+                f"An exploiter starts from the champion, so {self.config.algorithm.name} needs a method "
+                "start_from(genome). Give it one, or set training.exploit_every=0."
+            )
         check_memory(self.config, self.contest, kind, self._games_per_seed)
 
     def _check_starts(self) -> None:
@@ -69,8 +82,8 @@ class Evolution:
                 f"training.starts sets a start aside, so {self.search.name} needs state() and restore(state)."
             )
 
-    def _new_search(self) -> Search:
-        make = partial(Search, self.config, self.run.networks, self.run.code, self.origin)
+    def _new_search(self, origin: np.ndarray | None) -> Search:
+        make = partial(Search, self.config, self.run.networks, self.run.code, origin)
         return in_background(make) if self.config.algorithm.name in algorithms.ALGORITHMS else make()
 
     @property
@@ -123,6 +136,8 @@ class Evolution:
             hall = self._validate(executor, contest, hall, contenders)
             new_best = self._outdoes_leader(executor, contest, contenders) if training.ends_a_trial(number) else None
             contest = contest.enrol(hall.genomes[0], training.league)
+        findings = self._scouted(executor, contest, hall.genomes[0], number)
+        contest = contest if findings is self.findings else findings.applied_to(contest, training.focus)
         tell = partial(search.tell, genomes, results)
         report = executor.interruptibly(tell) if search.is_built_in else tell()
         figures = figures_of(results, search.elite_count, hall.means[0], report.figures)
@@ -130,7 +145,7 @@ class Evolution:
         games = games_before + float(results.games.sum()) * self._games_per_seed
         self.history.record(number, figures | {"games": games, "seconds": clock()})
         self.reigns.record(number, hall.genomes[0])
-        self.search, self.contest, self.hall = search, contest, hall
+        self.search, self.contest, self.hall, self.findings = search, contest, hall, findings
         self.genomes, self.results, self.report = genomes, results, report
         self.generation = number
         if new_best is not None:
@@ -138,12 +153,22 @@ class Evolution:
         elif number > training.starts * training.trial:
             self.leader = None
 
+    def _scouted(self, executor: Executor, contest: Contest, champion: np.ndarray, generation: int) -> Findings:
+        config, training, findings = self.config, self.config.training, self.findings
+        if training.focus and self._is_validated(generation):
+            reviewed = replace(contest, play=self.test_play)
+            findings = findings.after_review(executor, reviewed, champion, config.seed, generation)
+        if training.exploit_every and contest.schedule.has_champions and generation % training.exploit_every == 0:
+            exploiter = evolve_exploiter(executor, contest, self._new_search(champion), champion, config, generation)
+            findings = findings.with_exploiter(exploiter)
+        return findings
+
     def _next_search(self) -> Search:
         training, restart_every = self.config.training, self.config.algorithm.restart_every
         restarts = restart_every and self.generation and self.generation % restart_every == 0
         if not (restarts or training.ends_a_trial(self.generation)):
             return self.search
-        search = self._new_search()
+        search = self._new_search(self.origin)
         if self.leader and self.generation == training.starts * training.trial:
             search.restore(self.leader.state, *self._unpacked(self.leader.population))
         return search
@@ -198,18 +223,19 @@ class Evolution:
     def fresh_results(self, executor: Executor, champion: np.ndarray) -> np.ndarray:
         """Of shape (seeds, metrics)."""
         seeds = game_seeds(self.config.seed, FRESH, self.config.test_games)
-        return self.contest.testing(self.contest.play.for_reporting()).results(executor, champion[None], seeds)[0]
+        return self.contest.reporting().results(executor, champion[None], seeds)[0]
 
     def is_all_ties(self) -> bool:
         """Whether no genome has yet done better than another, so that there is nothing to select by."""
         return all(self.history.is_flat(name) for name in self.contest.play.objectives)
 
     def snapshot(self, hall: Hall) -> Run:
-        state = dict(self.report.state) | (self.leader.to_state() if self.leader else {})
+        state = dict(self.report.state) | (self.leader.to_state() if self.leader else {}) | self.findings.to_state()
         if self.origin is not None:
             state["origin"] = self.origin
-        if champions := self.contest.schedule.champions:
-            state["league"] = np.array([champion.genome for champion in champions])
+        league = self.contest.schedule if isinstance(self.contest.schedule, League) else League()
+        if league.champions:
+            state["league"] = np.array([champion.genome for champion in league.champions])
         return replace(
             self.run,
             generation=self.generation,
@@ -217,7 +243,7 @@ class Evolution:
             champion=hall.genomes[0].copy(),
             validation=dict(zip(self.contest.names, hall.means[0].tolist(), strict=True)),
             test={},
-            notes=[*self.report.notes, *([ALL_TIES] if self.is_all_ties() else [])],
+            notes=[*self.report.notes, *map(str, league.stand_ins), *([ALL_TIES] if self.is_all_ties() else [])],
             history=self.history.arrays(),
             population=self._packed(self.genomes, self.results),
             hall_of_fame=self.hall._asdict(),

@@ -6,7 +6,7 @@ from support import compiles_crawl
 
 import evo
 from envs.checker import check_play
-from envs.fixtures import League
+from envs.league import League
 from envs.metrics import MOVES
 from envs.players import Bot
 from evo.configuring import presets, set_up
