@@ -10,8 +10,8 @@ from envs.code import Code
 from envs.drawing.film import Film
 from envs.fixtures import SOLO, Fixture, Fixtures, Schedule
 from envs.metrics import SCORE, Metric
-from envs.players import Bot, Evolved, Player
-from envs.settings import NetworkSettings, Table
+from envs.players import AgentFile, Bot, Evolved, Player, StandIn
+from envs.settings import LEAGUE, NetworkSettings, Table
 from genomes import InputError
 from genomes.network import Networks
 
@@ -53,10 +53,16 @@ class Play:
     opponents: Schedule = SOLO
     """Who is met: a league in training, and one opponent from both seats in measuring."""
 
+    opponent_names: Sequence[str] = (LEAGUE,)
+    """`task.opponents`, in a game that takes it. Training finds those players, and sets them in the league."""
+
     usual_games = 100
     """How many games measure a player, where the user is silent."""
 
     can_be_watched = False
+
+    shares_fixtures = False
+    """Whether a fixture is dear to set up, so that a worker had better play it with many genomes."""
 
     has_own_units = False
     """Whether its inputs may be of any size, and so are scaled. It then has `try_out`."""
@@ -106,6 +112,14 @@ class Play:
             raise InputError(
                 f"The game now has other inputs or outputs {self.ends} than the network of {player.label}."
             )
+
+    def origin(self, rng: np.random.Generator) -> np.ndarray | None:
+        """The genome that a run starts from where `start_from` names none."""
+        return None
+
+    def stand_in(self, file: AgentFile) -> StandIn:
+        """For the game whose players may be agent files."""
+        raise NotImplementedError
 
     def is_compiled(self, players: Player) -> bool:
         """Whether `play` releases the GIL for them. If so it runs on threads, and otherwise on processes."""

@@ -93,8 +93,9 @@ class Executor:
         Slices take every n-th genome, because the strong ones play longest.
         """
         games, listed = len(players) * fixtures.size, fixtures.ravel()
-        across = min(self.slices(games), len(players))
-        down = min(-(-self.slices(games) // across), len(listed))
+        slices = self.slices(games)
+        across = min(-(-slices // len(listed)) if play.shares_fixtures else slices, len(players))
+        down = min(-(-slices // across), len(listed))
         ends = [len(listed) * part // down for part in range(down + 1)]
         parts = [np.s_[row::across, start:end] for row in range(across) for start, end in pairwise(ends)]
         jobs = [(_some_of(players, rows), listed[columns]) for rows, columns in parts]
