@@ -1,9 +1,10 @@
 """The base of all settings tables, and the table that shapes a game's networks."""
 
 import inspect
+import os
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, create_model
 
@@ -16,13 +17,26 @@ def lowered(value: Any) -> Any:
     return value.strip().lower() if isinstance(value, str) else value
 
 
+def _names_of_players(value: Any) -> Any:
+    players = [value] if isinstance(value, str | os.PathLike) else value
+    if not isinstance(players, list | tuple):
+        return value
+    names = [os.fspath(each) if isinstance(each, os.PathLike) else each for each in players]
+    return [LEAGUE if lowered(name) == LEAGUE else name for name in names]
+
+
 AnyCase = BeforeValidator(lowered)
+LEAGUE = "league"  # among `task.opponents`: the game's own
+Opponents = Annotated[tuple[str, ...], BeforeValidator(_names_of_players), Field(min_length=1)]
 
 
 class Table(BaseModel):
     model_config = ConfigDict(
         extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True, arbitrary_types_allowed=True
     )
+
+    of_origin: ClassVar[tuple[str, ...]] = ()
+    """The settings that only shape the genome that a run starts from."""
 
     @classmethod
     def names(cls) -> list[str]:

@@ -10,9 +10,11 @@ from pathlib import Path
 from typing import Any
 
 from envs.code import Code
+from envs.league import League
+from envs.metrics import WIN_RATE
 from envs.play import Play
 from envs.registry import play_of
-from envs.settings import NetworkSettings, lowered
+from envs.settings import LEAGUE, NetworkSettings, lowered
 from evo import algorithms
 from evo.config import AlgorithmSettings, Config, flattened, game_of
 from evo.storage.plain import encode
@@ -193,13 +195,28 @@ def _keys_of(tables: Tables) -> set[str]:
 
 
 def _unused(config: Config, code: Code) -> dict[str, str]:
+    of_origin = config.task_settings().of_origin if config.start_from else ()
     reasons = {
-        "task": config.task_settings().unused(),
+        "task": config.task_settings().unused() | dict.fromkeys(of_origin, "start_from gives the first genome"),
         "network": config.network.unused(),
         "algorithm": algorithms.unused(config, code),
         "training": config.training.unused(),
     }
     return {f"{table}.{key}": reason for table, keys in reasons.items() for key, reason in keys.items()}
+
+
+def _unused_by_league(play: Play) -> dict[str, str]:
+    of_champions = ["training.league", "training.exploit_every", "training.exploit_for"]
+    if not isinstance(play.opponents, League):
+        return dict.fromkeys([*of_champions, "training.focus"], "this game has no opponent")
+    named = set(play.opponent_names) - {LEAGUE}
+    keeps_own = LEAGUE in play.opponent_names
+    reasons = {} if keeps_own else dict.fromkeys(of_champions, f'task.opponents leaves out "{LEAGUE}"')
+    if max(map(len, [named, *(play.opponents.divisions.values() if keeps_own else ())])) < 2:
+        reasons["training.focus"] = "there is no choice of opponents. Name several in task.opponents"
+    if WIN_RATE not in play.metrics:
+        reasons["training.focus"] = "this game gives no win_rate"
+    return reasons
 
 
 def _refuse_unused(config: Config, play: Play, code: Code, written: Tables, tables: Tables, changed: set[str]) -> None:
@@ -215,7 +232,7 @@ def _refuse_unused(config: Config, play: Play, code: Code, written: Tables, tabl
         reasons |= {key: "the task's class sets its own networks" for key in given if key.startswith("network.")}
     elif config.network.scale_inputs and not play.has_own_units:
         reasons["network.scale_inputs"] = "this game's inputs are of the right size already"
-    if "training.league" in given and not play.opponents.has_champions:
-        reasons["training.league"] = "this game has no opponent"
+    at_fault = changed if "task.opponents" in changed else given  # a preset is written for its own opponents
+    reasons |= {key: reason for key, reason in _unused_by_league(play).items() if key in at_fault}
     for key, reason in sorted(reasons.items()):
         raise InputError(f"The setting {key} would have no effect: {reason}. Leave it out.")

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 
 from envs.play import Play
 from envs.players import AgentFile, Bot, Evolved, Player
-from envs.registry import AGENT_ARCHIVES, AGENT_FILES, GAMES, OWN, play_of
+from envs.registry import AGENT_ARCHIVES, AGENT_FILES, AGENT_SUFFIXES, GAMES, OWN, play_of
 from evo.configuring import Source, set_up
 from evo.storage.checkpoint import load_run
 from evo.storage.run import Run
@@ -54,7 +54,7 @@ def find_player(player: PlayerName, game: str | None = None) -> Player:
     earlier = re.fullmatch(r"(.+(?:\.h5|\.hdf5|:\w+))@([^/\\]*)", label, re.IGNORECASE | re.DOTALL)
     if earlier and not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises for a name that is too long)
         return _earlier_champion(label, *earlier.groups())
-    if name.endswith((".py", ".tar.gz", ".tgz", ".tar")):
+    if name.endswith(AGENT_SUFFIXES):
         if not path.is_file():
             raise InputError(f"There is no agent file at {path}.")
         main = path.resolve() if name.endswith(".py") else resolve_name(AGENT_ARCHIVES)(path)

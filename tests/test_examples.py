@@ -25,7 +25,10 @@ def everything_small(monkeypatch):
     set_up, seeds, resume = evo.training.launch.set_up, evo.analysis.evaluation.game_seeds, evo.training.launch.resume
 
     def small_set_up(source, overrides):
-        return set_up(source, overrides | SMALL | (TINY_CRAWL if source == "crawl" else {}))
+        tiny = TINY_CRAWL if source == "crawl" else {}
+        if "start_from" in overrides:  # whose networks are settled
+            tiny = {key: value for key, value in tiny.items() if not key.startswith(("network", "task"))}
+        return set_up(source, overrides | SMALL | tiny)
 
     monkeypatch.setattr(evo, "weaknesses", partial(_few_bots, evo.weaknesses), raising=False)
     monkeypatch.setattr(evo.training.launch, "set_up", small_set_up)

@@ -26,6 +26,17 @@ def knows(name: str, module: Module) -> bool:
     return _entry(name, module.file).exists() or _entry(name, module.digest).exists()
 
 
+def remember_opponent(digest: str) -> None:
+    with suppress(OSError):
+        entry = _entry("opponent", digest)
+        entry.parent.mkdir(parents=True, exist_ok=True)
+        entry.touch()
+
+
+def knows_opponent(digest: str) -> bool:
+    return _entry("opponent", digest).exists()
+
+
 def last_folder(name: str, digest: str) -> Path | None:
     entry = _entry(name, digest)
     return Path(entry.read_text("utf-8")) if entry.exists() else None

@@ -66,7 +66,7 @@ def _always() -> bool:
 
 
 @helper
-def _command(world: World, seat: int, side: Side) -> None:
+def command(world: World, seat: int, side: Side) -> None:
     if side.tactics.strategy == OUTSIDE:
         return
     observe(world, seat, side.mind.now)
@@ -90,8 +90,8 @@ def open_match(world: World, match: Match, side: Side, opponent: Side) -> None:
 @kernel
 def play_until(turn: int, world: World, match: Match, side: Side, opponent: Side) -> None:
     while world.ending == UNFINISHED and world.step < turn:
-        _command(world, match.seat, side)
-        _command(world, 1 - match.seat, opponent)
+        command(world, match.seat, side)
+        command(world, 1 - match.seat, opponent)
         if match.is_diagnosed:
             before_turn(world, match.observer, match.tally)
         resolve(world)

@@ -12,8 +12,9 @@ from envs.code import GAME, Code
 from envs.code.finding import given_as_object
 from envs.game.base import Game
 from envs.game.play import GamePlay
+from envs.league import League
 from envs.own.function import FunctionPlay
-from envs.own.settings import Settings
+from envs.own.settings import Rivals, Settings
 from envs.own.task import Task, TaskPlay
 from envs.play import Names, Play, names_given_by
 from envs.players import Bot, Evolved, Player, evolved_among, of_one_task
@@ -72,6 +73,16 @@ def _play_of(settings: Settings, code: Code) -> Any:
     if not (settings.importable or settings.name in code.objects):
         raise given_as_object(settings.name, GAME)
     source = code.load(settings.name, GAME)
+    if "opponents" not in settings.others or hasattr(source, "opponents"):  # then it is the game's own setting
+        return _play_for_form(source, settings)
+    play = _play_for_form(source, Settings.parse({key: value for key, value in settings if key != "opponents"}))
+    if not isinstance(play.opponents, League):
+        raise InputError("The setting task.opponents would have no effect: this game has one seat. Leave it out.")
+    play.opponent_names = Rivals.parse({"opponents": settings.others["opponents"]}, "task.").opponents
+    return play
+
+
+def _play_for_form(source: Any, settings: Settings) -> Any:
     if inspect.isclass(source) and issubclass(source, Game):
         return _game_play(source, settings)
     for name in settings.others:

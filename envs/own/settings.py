@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic import Field, PositiveInt
 
-from envs.settings import OpenTable
+from envs.settings import OpenTable, Opponents, Table
 
 
 class Settings(OpenTable):
@@ -15,3 +15,9 @@ class Settings(OpenTable):
     outputs: PositiveInt | None = None
     arguments: dict[str, Any] = Field(default_factory=dict)
     importable: bool = True  # false for an instance, a lambda or a local function
+
+
+class Rivals(Table):
+    """A further key, in a game with two seats."""
+
+    opponents: Opponents

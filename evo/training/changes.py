@@ -16,6 +16,7 @@ AFRESH = "Train a new run with it, from this one's champion if you like (start_f
 FIXED = {  # each with the reason
     "seed": "it has decided the run so far",
     "start_from": "the run has started",
+    "task.instincts": "the run has started",
     "network.": "the genomes have their shape",
     "algorithm.name": "one algorithm cannot take over another's state",
     "training.starts": "the starts come first in a run",
@@ -31,15 +32,21 @@ def changed(run: Run, overrides: Mapping[str, Any]) -> tuple[Run, Play]:
     run = replace(run, config=config)
     if not settings:
         return run, play
-    state, hall = dict(run.state), dict(run.hall_of_fame)
+    state = dict(run.state)
     for key, (_, value) in settings.items():  # such as CMA-ES's sigma, which is a setting at first, and then state
         name = key.removeprefix("algorithm.")
         if name != key and name in state and not state[name].ndim and isinstance(value, float | int):
             state[name] = np.array(value)
-    if hall and any(key.startswith("task.") or key == "validation.games" for key in settings):
-        hall["means"] = np.full_like(hall["means"], np.nan)  # so its members are validated again
+    if any(key.startswith("task.") or key == "validation.games" for key in settings):
+        run = with_hall_unmeasured(run)
     change = {"generation": run.generation, "settings": settings}
-    return replace(run, state=state, hall_of_fame=hall, changes=[*run.changes, change], test={}), play
+    return replace(run, state=state, changes=[*run.changes, change], test={}), play
+
+
+def with_hall_unmeasured(run: Run) -> Run:
+    """So that its members are validated again."""
+    hall = run.hall_of_fame
+    return replace(run, hall_of_fame=hall | {"means": np.full_like(hall["means"], np.nan)}) if hall else run
 
 
 def _refuse_fixed(key: str) -> None:

@@ -13,15 +13,18 @@ from typing import Any
 from envs.game.base import Game
 from envs.play import Play
 from envs.players import Evolved
+from evo.config import flattened
 from evo.configuring import Source, set_up
 from evo.executors import open_executor
 from evo.players import find_player, read_genome
+from evo.seeds import breeding_stream
 from evo.storage.checkpoint import load_run
 from evo.storage.files import Claim, quoted, shown
 from evo.storage.run import Run
-from evo.training.changes import changed
+from evo.training.changes import changed, with_hall_unmeasured
 from evo.training.evolution import Evolution
 from evo.training.loop import Callback, Loop
+from evo.training.opponents import facing_opponents
 from genomes import InputError
 from genomes.network import Networks
 
@@ -79,7 +82,11 @@ def train(
         if setup.config.start_from:
             with chdir(here):
                 run = _starting_from(setup.config.start_from if given_origin is None else given_origin, run)
-        evolution, compiled = Evolution(run, setup.play), setup.play.is_compiled(run.player())
+        elif (origin := setup.play.origin(breeding_stream(setup.config.seed, 0))) is not None:
+            run = replace(run, state={"origin": origin})
+        with chdir(here):
+            play = facing_opponents(setup.play, run, are_given=True)
+        evolution, compiled = Evolution(run, play), play.is_compiled(run.player())
         with (
             Claim(path, may_exist=force) as claim,
             open_executor(compiled, workers, backend, scheduler, path.with_suffix(".log")) as executor,
@@ -146,6 +153,10 @@ def resume(
             raise InputError(f"{shown(path)} holds only a champion. Train from it with --set {setting}.")
         play = play or run.config.play(run.code)
         _check_fit(run, play)
+        names_opponents = "task.opponents" in {key.strip().lower() for key in flattened(overrides)}
+        play = facing_opponents(play, run, are_given=names_opponents)
+        if names_opponents:  # they may be others under the same names
+            run = with_hall_unmeasured(run)
         evolution = Evolution(replace(run, interface=dict(play.interface), can_be_watched=play.can_be_watched), play)
         asks_for_more = (generations or minutes or overrides) and "target" not in overrides
         if asks_for_more and evolution.reached_target():

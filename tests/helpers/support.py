@@ -24,6 +24,7 @@ TINY_CRAWL = {
     "population": 6,
     "network.hidden": [2],
     "task.crew_hidden": [1],
+    "task.drawn": 0,
     "training.games": 2,
     "validation": {"every": 2, "games": 2, "contenders": 2},
     "test_games": 2,

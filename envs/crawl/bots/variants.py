@@ -29,6 +29,10 @@ HUNTERS = (
     "hunter,hoard=2000,drop=6,lead=300",
     "hunter,hoard=5000,latest=300,shuttle=1,lead=150",
     "hunter,hoard=1100,drop=1,leave=28",
+    "rammer",
+    "rammer,drop=1",
+    "rammer,drop=3,scouts=1",
+    "rammer,drop=4,lead=100",
 )
 HELD_OUT = (
     "baseline,miners=1",

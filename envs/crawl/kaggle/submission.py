@@ -6,6 +6,7 @@ import logging
 import os
 import subprocess
 import sys
+import threading
 import time
 import weakref
 from collections.abc import Mapping
@@ -53,22 +54,29 @@ class Host:
                 self.process.communicate()
 
 
-_idle: list[Host] = []  # from the games that ended last
+class _Idle(threading.local):
+    """The hosts of the games that this thread ended last."""
+
+    def __init__(self) -> None:
+        self.hosts: list[Host] = []
+
+
+_idle = _Idle()
 MOST_IDLE = 2
 
 
 def _host_for(path: Path) -> Host:
-    for host in _idle:
+    for host in _idle.hosts:
         if host.can_run(path):
-            _idle.remove(host)
+            _idle.hosts.remove(host)
             return host
     return Host(path)
 
 
 def _release(host: Host) -> None:
-    _idle.append(host)
-    while len(_idle) > MOST_IDLE:
-        _idle.pop(0).close()
+    _idle.hosts.append(host)
+    while len(_idle.hosts) > MOST_IDLE:
+        _idle.hosts.pop(0).close()
 
 
 class Submission:

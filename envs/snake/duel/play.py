@@ -10,11 +10,12 @@ from pydantic import Field
 
 from envs.code import Code
 from envs.drawing.film import Film, Frame, Frames
-from envs.fixtures import Against, Fixture, Fixtures, League, Schedule, by_opponent
+from envs.fixtures import Against, Fixture, Fixtures, Schedule, by_opponent
+from envs.league import League
 from envs.metrics import MOVES, RESULTS, SCORE, WIN_RATE, Metric
 from envs.play import Names, Play
 from envs.players import Bot, Evolved, Player, evolved_among
-from envs.settings import NetworkSettings, Table
+from envs.settings import LEAGUE, NetworkSettings, Opponents, Table
 from envs.snake.duel.agent import DuelAgent
 from envs.snake.duel.game import Duel
 from envs.snake.duel.matches import play_duels
@@ -41,6 +42,7 @@ class Settings(Table):
     name: str = "duel"
     rows: Side = 10
     columns: Side = 10
+    opponents: Opponents = (LEAGUE,)
 
 
 @dataclass
@@ -51,6 +53,7 @@ class DuelPlay(Play):
     opponents: Schedule
     metrics: tuple[Metric, ...] = (WIN_RATE, SCORE, LEAD, MOVES)
     networks: Networks = field(default_factory=dict)
+    opponent_names: Sequence[str] = (LEAGUE,)
 
     Settings = Settings
     interface = INTERFACE
@@ -61,7 +64,7 @@ class DuelPlay(Play):
     def for_training(cls, settings: Any, network: NetworkSettings, code: Code) -> Self:
         league = League({bot.name: [bot] for bot in (DUMMY, CAREFUL)}, games={DUMMY.name: DUMMY_GAMES})
         networks = {"policy": network.network(*ENDS, precision=NO_NETWORK.precision)}
-        return cls(Board(settings.rows, settings.columns), league, networks=networks)
+        return cls(Board(settings.rows, settings.columns), league, networks=networks, opponent_names=settings.opponents)
 
     @classmethod
     def for_measuring(cls, players: Sequence[Player], opponent: Player | None, **options: Any) -> Self:
