@@ -8,8 +8,6 @@ import tempfile
 import tomllib
 from pathlib import Path
 
-import numpy as np
-
 import evo
 from evo.configuring import PRESETS
 
@@ -20,7 +18,6 @@ BUDGETS = {  # generations, and the figure compared
     "cartpole": (10, "mean_score"),
     "acrobot": (12, "mean_score"),
     "lunar-lander": (15, "mean_score"),
-    "crawl": (20, "baseline_win_rate farmers_win_rate hunters_win_rate"),
 }
 GENETIC = {
     "name": "genetic",
@@ -31,7 +28,6 @@ GENETIC = {
     "mutation_rate": 0.1,
     "sigma": 0.3,
 }
-SHORTER = {"crawl": {"training.games": 8, "validation.games": 70, "test_games": 140}}
 CMA = {"name": "cma", "sigma": 0.5}
 
 if __name__ == "__main__":
@@ -45,12 +41,11 @@ if __name__ == "__main__":
             with tempfile.TemporaryDirectory() as scratch:
                 options = {
                     "generations": generations,
-                    "settings": {"algorithm": table, **SHORTER.get(preset, {})},
+                    "settings": {"algorithm": table},
                     "progress": False,
                 }
                 runs = [evo.train(preset, seed=seed, out=Path(scratch, f"{seed}.h5"), **options) for seed in (1, 2, 3)]
-            # A league differs from run to run, so Maze Crawler is judged on the opponents that all share.
-            figures = [np.mean([run.test[key] for key in figure.split()]) for run in runs]
+            figures = [run.test[figure] for run in runs]
             print(
                 f"{preset:20} {algorithm['name']:8} {generations} generations:",
                 *(f"{each:.4g}" for each in figures),

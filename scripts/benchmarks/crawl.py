@@ -107,7 +107,7 @@ def measure() -> None:
             least=300,
         )
     report(
-        "training, networks and CMA-ES included, ahead of env.run",
+        "training, networks and breeding included, ahead of env.run",
         official * training_turns_per_second(),
         "x",
         least=400,

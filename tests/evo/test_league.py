@@ -20,6 +20,7 @@ from evo.seeds import TRAINING, game_seeds
 SEEDS = game_seeds(0, TRAINING, 2000)
 BOTS = [Bot("game", name) for name in "abc"]
 SCOUTING = {"training.focus": 0.8, "training.exploit_every": 2, "training.exploit_for": 2, "validation.every": 2}
+SHORT_GAMES = {"episodeSteps": 50}
 FEW_GAMES = {key: value for key, value in TINY_CRAWL.items() if key != "task.drawn"} | {"task.games": {}}
 
 
@@ -111,8 +112,7 @@ def test_a_setting_of_the_league_takes_effect_or_is_refused(source, settings, ca
 
 @compiles_crawl
 class TestAgentFiles:
-    SETTINGS = FEW_GAMES | {"population": 2, "training.games": 1, "task.file_share": 0.3}
-    SETTINGS["task.official"] = {"episodeSteps": 50}
+    SETTINGS = FEW_GAMES | {"population": 2, "training.games": 1, "task.file_share": 0.3, "task.official": SHORT_GAMES}
 
     def test_a_run_against_a_file_finds_its_stand_in_and_resumes_exactly_for_its_own_user(self, train, monkeypatch):
         evo.export("crawl:farmer,scouts=2", "main.py")

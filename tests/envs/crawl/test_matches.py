@@ -9,6 +9,7 @@ from support import TINY_CRAWL, assert_same_run, compiles_crawl, load_without_nu
 import evo
 from envs.crawl import Game
 from envs.crawl.bots.variants import FARMERS, HELD_OUT, HUNTERS
+from evo.configuring import set_up
 
 pytestmark = compiles_crawl
 
@@ -21,9 +22,9 @@ pytestmark = compiles_crawl
         ("hunter", "farmer", 0.85),
         ("rammer", "farmer", 0.6),
         ("champion", "baseline", 0.97),
-        ("champion", "farmer", 0.9),
-        ("champion", "hunter", 0.7),
-        *(("champion", variant, 0.65) for variant in HELD_OUT),
+        ("champion", "farmer", 0.97),
+        ("champion", "hunter", 0.9),
+        *(("champion", variant, 0.8) for variant in HELD_OUT),
     ],
 )
 def test_players_reach_their_win_rates_and_lose_no_friend_by_accident(player, opponent, least):
@@ -56,6 +57,17 @@ def test_random_genomes_behind_the_same_shield_mostly_lose():
     assert np.mean([results[f"{family}_win_rate"] for family in ("baseline", "farmers", "hunters")]) < 0.2
 
 
+def test_instincts_alone_beat_most_hand_written_players(train):
+    settings = {"population": 2, "task.drawn": 8, "validation.games": 1, "test_games": 1}
+    origin = train("crawl", settings, generations=1).state["origin"]
+    assert evo.weaknesses(evo.with_genome("crawl", origin), bots=20, games=100)["win_rate"] > 0.8
+
+
+def test_the_shipped_champion_has_the_presets_settings():
+    shipped, preset = evo.load_run(evo.players.shipped_champions()["crawl:champion"]), set_up("crawl", {}).config
+    assert shipped.config.flat() == preset.flat() and shipped.generation == preset.generations
+
+
 def test_the_turn_cap_holds_in_training_only():
     training, testing = (
         results_of("crawl", lambda genes: np.zeros((1, genes)), [1], {"task.turn_cap": 10}, testing)["moves"]
@@ -66,7 +78,7 @@ def test_the_turn_cap_holds_in_training_only():
 
 def test_training_learns_and_its_league_evicts(train):
     settings = {"population": 32, "training.games": 6, "training.league": 2, "validation.every": 2}
-    early, late = (train("crawl", settings | {"algorithm.name": "es"}, generations=count) for count in (1, 20))
+    early, late = (train("crawl-genetic", settings | {"algorithm.name": "es"}, generations=count) for count in (1, 20))
     assert late.history["mean_baseline_win_rate"][-3:].mean() > late.history["mean_baseline_win_rate"][:3].mean() + 0.2
     assert len(late.state["league"]) == 2 and not (late.state["league"] == early.champion).all(axis=1).any()
 
