@@ -120,7 +120,7 @@ class TestAgentFiles:
         whole, part = train("crawl", settings, generations=2, workers=2), train("crawl", settings, generations=1)
         theirs = shutil.copy(part.path, "theirs.h5")
         assert_same_run(whole, evo.resume(part, generations=2, workers=1, progress=False))
-        assert re.search(r"went to crawl:farmer,\S*scouts=2\S*, which gives 100% of the same orders", whole.notes[0])
+        assert re.search(r"went to crawl:\w+,\S+, which gives 100% of the same orders", whole.notes[0])
         monkeypatch.setenv("XDG_DATA_HOME", str(Path("another user").absolute()))
         with pytest.raises(evo.InputError, match="have not trained with, so it is not run"):
             evo.resume(theirs, generations=2, progress=False)

@@ -79,7 +79,7 @@ def history(preset, algorithm):
         run = evo.train(PRESETS / f"{preset}.toml", settings=settings, out=Path(scratch, "run.h5"), progress=False)
     tested = {key: value for key, value in run.test.items() if not key.endswith("_ci95")}
     figures = {**run.history, "champion": run.champion[:8], **{f"test {key}": value for key, value in tested.items()}}
-    return {name: np.round(values, 9).tolist() for name, values in figures.items()}
+    return {name: np.round(values, 9).tolist() for name, values in figures.items() if name != "seconds"}
 
 
 def uses_cma(preset):
