@@ -1,8 +1,7 @@
 """The six networks of a player, with the names of their inputs and outputs."""
 
 from envs.crawl.engine.rules import KINDS
-from envs.crawl.networks.crew_foresight import CREW_FORESEES
-from envs.crawl.networks.factory_foresight import FACTORY_FORESEES
+from envs.crawl.networks.foresight.inputs import CREW_FORESEES, FACTORY_FORESEES
 from envs.crawl.networks.sensors import CHOICES, CREW_SEES, FACTORY_SEES
 from envs.crawl.players.mind import OPTIONS
 from genomes import Perceptron

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from envs.crawl.engine.rules import FACTORY
-from envs.crawl.networks.crew_foresight import foresee_for_crew
-from envs.crawl.networks.factory_foresight import foresee_for_factory
+from envs.crawl.networks.foresight.crew import foresee_for_crew
+from envs.crawl.networks.foresight.factory import foresee_for_factory
 from envs.crawl.networks.sensors import CHOICES, sense_crew, sense_factory
 from envs.crawl.players.mind import OPTIONS, ROUTINES, SEARCH, WAIT, Menu, Mind, Unit, offers, plain
 from genomes.forward import Genome, forward

@@ -1,14 +1,12 @@
-"""What each option of a scout, a worker or a miner leads to. docs/crawl-training.md lists these inputs."""
+"""What each option of a scout, a worker or a miner leads to."""
 
 from envs.crawl.engine.rules import IDLE, MINER, SCOUT, WORKER, Robot
-from envs.crawl.networks.prospects import LOUD, LOUDER, lateness, life_after, pace_of
+from envs.crawl.networks.foresight.inputs import CREW_FORESEES
+from envs.crawl.networks.foresight.measures import LOUD, LOUDER, lateness, life_after, pace_of
 from envs.crawl.networks.scales import shortage
 from envs.crawl.perception.contact import HIT, contact_after
 from envs.crawl.perception.enemy import is_enemy_visible, nearest_threat
-from envs.crawl.perception.hazards import (
-    distance,
-    life_of,
-)
+from envs.crawl.perception.hazards import distance, life_of
 from envs.crawl.players.mind import (
     ADVANCE,
     DODGE,
@@ -26,12 +24,7 @@ from envs.crawl.players.mind import (
     factory_of,
     offers,
 )
-from genomes.jit import inline, numbered
-
-CREW_FORESEES = numbered(
-    *("doom", "escape", "relief", "salvage", "new_mine", "crowding"),
-    *("hit", "flight", "convoy", "scouting", "homecoming"),
-)
+from genomes.jit import inline
 
 
 @inline

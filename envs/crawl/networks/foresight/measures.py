@@ -1,21 +1,10 @@
-"""Foresight is one network that weighs what an option leads to, and runs for each option in turn.
-
-A lesson such as "spend nothing that you need to live" is then one weight, and not one for each option.
-These are the measures that the factory's foresight and the crew's have in common.
-"""
+"""The measures that several of foresight's inputs are made of."""
 
 from envs.crawl.engine.rules import Robot
 from envs.crawl.networks.scales import shortage
-from envs.crawl.perception.hazards import (
-    life_of,
-    turns_left,
-)
-from envs.crawl.players.mind import (
-    WAIT,
-    Menu,
-    Mind,
-    offers,
-)
+from envs.crawl.perception.enemy import hidden_bank
+from envs.crawl.perception.hazards import life_of, turns_left
+from envs.crawl.players.mind import WAIT, Menu, Mind, offers
 from genomes.jit import inline
 
 LOUD, LOUDER = 5.0, 16.0  # the size of an input. The rarer its case, the more a mutation may change it without harm
@@ -42,3 +31,10 @@ def pace_of(robot: Robot, menu: Menu, option: int) -> float:
     """Rows north for each move."""
     goal = menu.goals[option]
     return (goal.row - robot.row) / max(1, goal.ticks) if offers(menu, option) and is_routed(menu, option) else 0.0
+
+
+@inline
+def risk_of(mind: Mind, lead: float) -> float:
+    """Roughly the chance that a collision is lost, at this lead over the bank that has been seen."""
+    hidden = hidden_bank(mind)
+    return 1.0 if lead <= 0 else hidden * hidden / (hidden * hidden + lead * lead)
