@@ -41,6 +41,10 @@ class Schedule:
     has_champions = False
     """Whether past champions are among the opponents."""
 
+    @property
+    def games_per_seed(self) -> int:
+        return self.deal(np.arange(1)).size
+
     def deal(self, seeds: np.ndarray) -> Fixtures:
         """Fixtures of shape (seeds, games per seed)."""
         return blank_fixtures(seeds, 1)

@@ -110,9 +110,11 @@ class Search:
         self._call("tell", genomes, results)
         return self._report()
 
-    def contenders(self) -> list[np.ndarray]:
-        rows = list(self._call("contenders", default=[]))
-        return [checked(f"Each of {self.name}'s contenders", row, self.shape[1:]) for row in rows]
+    def contenders(self, genomes: np.ndarray, results: Results, count: int) -> np.ndarray:
+        """For the title: the algorithm's own, and so many of a generation's best."""
+        own = list(self._call("contenders", default=[]))
+        rows = [checked(f"Each of {self.name}'s contenders", row, self.shape[1:]) for row in own]
+        return np.vstack([*rows, genomes[results.order[:count]]])
 
     def restore(self, state: State, genomes: np.ndarray, results: Results) -> Report:
         if not self.can_resume:

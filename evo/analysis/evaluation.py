@@ -66,8 +66,7 @@ def compare(
     with chdir(Path.cwd()):  # comes back here, wherever the user's code goes
         play = play_for(found, opponent, options)
         schedule = play.opponents
-        games_per_seed = schedule.deal(np.arange(1)).size
-        fixtures = schedule.deal(game_seeds(seed, FRESH, -(-(games or play.usual_games) // games_per_seed)))
+        fixtures = schedule.deal(game_seeds(seed, FRESH, -(-(games or play.usual_games) // schedule.games_per_seed)))
         results = [_play(play, player, fixtures, workers, progress) for player in found]
     headlines = [{metric: values for metric, values in result.items() if not metric.table} for result in results]
     if plot is not None:

@@ -43,13 +43,10 @@ class Evolution:
         self.origin = run.state.get("origin")
         self.contest = Contest(play, play.opponents, run.player())
         self.test_play = play.for_testing()
-        self._games_per_seed = self.contest.enrol(run.champion, 1).schedule.deal(np.arange(1)).size
         self._check_before_starting()
-        self.search, self.history, self.reigns = (
-            self._new_search(self.origin),
-            History(run.history),
-            Reigns(run.champions),
-        )
+        self.search = self._new_search(self.origin)
+        self.history = History(run.history)
+        self.reigns = Reigns(run.champions)
         self.hall = Hall(np.zeros((0, len(run.champion))), np.zeros((0, len(self.contest.metrics))))
         self.leader: Leader | None = None
         self.findings = Findings.from_state(run.state)
@@ -72,7 +69,7 @@ class Evolution:
                 f"An exploiter starts from the champion, so {self.config.algorithm.name} needs a method "
                 "start_from(genome). Give it one, or set training.exploit_every=0."
             )
-        check_memory(self.config, self.contest, kind, self._games_per_seed)
+        check_memory(self.config, self.contest, kind)
 
     def _check_starts(self) -> None:
         if self.config.algorithm.restart_every:
@@ -132,7 +129,7 @@ class Evolution:
         results = race(executor, contest, genomes, seeds, training.rounds, search.team)
         hall, new_best = self._measured_hall(executor), None
         if self._is_validated(number):
-            contenders = self._contenders(search, genomes, results)
+            contenders = search.contenders(genomes, results, config.validation.contenders)
             hall = self._validate(executor, contest, hall, contenders)
             new_best = self._outdoes_leader(executor, contest, contenders) if training.ends_a_trial(number) else None
             contest = contest.enrol(hall.genomes[0], training.league)
@@ -142,7 +139,7 @@ class Evolution:
         report = executor.interruptibly(tell) if search.is_built_in else tell()
         figures = figures_of(results, search.elite_count, hall.means[0], report.figures)
         games_before = self.history.latest.get("games", math.nan) if self.generation else 0
-        games = games_before + float(results.games.sum()) * self._games_per_seed
+        games = games_before + float(results.games.sum()) * contest.schedule.games_per_seed
         self.history.record(number, figures | {"games": games, "seconds": clock()})
         self.reigns.record(number, hall.genomes[0])
         self.search, self.contest, self.hall, self.findings = search, contest, hall, findings
@@ -185,9 +182,6 @@ class Evolution:
         is_due = generation == 1 or generation % self.config.validation.every == 0
         return is_due or self.config.training.ends_a_trial(generation)
 
-    def _contenders(self, search: Search, genomes: np.ndarray, results: Results) -> np.ndarray:
-        return np.vstack([*search.contenders(), genomes[results.order[: self.config.validation.contenders]]])
-
     def _measured_hall(self, executor: Executor) -> Hall:
         """The hall, with figures also for any metric that the task gained while the run was stopped."""
         if not np.isnan(self.hall.means).any():
@@ -218,7 +212,8 @@ class Evolution:
         hall = self._measured_hall(executor)
         if self._is_validated(self.generation):
             return hall
-        return self._validate(executor, self.contest, hall, self._contenders(self.search, self.genomes, self.results))
+        contenders = self.search.contenders(self.genomes, self.results, self.config.validation.contenders)
+        return self._validate(executor, self.contest, hall, contenders)
 
     def fresh_results(self, executor: Executor, champion: np.ndarray) -> np.ndarray:
         """Of shape (seeds, metrics)."""
@@ -233,9 +228,11 @@ class Evolution:
         state = dict(self.report.state) | (self.leader.to_state() if self.leader else {}) | self.findings.to_state()
         if self.origin is not None:
             state["origin"] = self.origin
-        league = self.contest.schedule if isinstance(self.contest.schedule, League) else League()
-        if league.champions:
-            state["league"] = np.array([champion.genome for champion in league.champions])
+        notes = list(self.report.notes)
+        if isinstance(league := self.contest.schedule, League):
+            notes += map(str, league.stand_ins)
+            if league.champions:
+                state["league"] = np.array([champion.genome for champion in league.champions])
         return replace(
             self.run,
             generation=self.generation,
@@ -243,7 +240,7 @@ class Evolution:
             champion=hall.genomes[0].copy(),
             validation=dict(zip(self.contest.names, hall.means[0].tolist(), strict=True)),
             test={},
-            notes=[*self.report.notes, *map(str, league.stand_ins), *([ALL_TIES] if self.is_all_ties() else [])],
+            notes=[*notes, ALL_TIES] if self.is_all_ties() else notes,
             history=self.history.arrays(),
             population=self._packed(self.genomes, self.results),
             hall_of_fame=self.hall._asdict(),

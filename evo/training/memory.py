@@ -10,13 +10,13 @@ from genomes import InputError, gene_count
 COPIES_OF_RESULTS = 3  # the workers', the gathered one, and each seed's games taken together
 
 
-def check_memory(config: Config, contest: Contest, algorithm: type, games_per_seed: int) -> None:
+def check_memory(config: Config, contest: Contest, algorithm: type) -> None:
     population, genes = config.population, gene_count(contest.entrant.networks)
     held = algorithm.numbers_held(population, genes) if hasattr(algorithm, "numbers_held") else 5 * population * genes
     per_result = 8 * COPIES_OF_RESULTS * len(contest.metrics)
 
     def for_games(players: int, seeds: int) -> int:
-        return seeds * games_per_seed * (players * per_result + 2 * FIXTURE.itemsize)
+        return seeds * contest.schedule.games_per_seed * (players * per_result + 2 * FIXTURE.itemsize)
 
     contenders = min(config.validation.contenders, population)
     needs = {

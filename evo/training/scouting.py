@@ -76,7 +76,6 @@ def evolve_exploiter(
     executor: Executor, contest: Contest, search: Search, champion: np.ndarray, config: Config, generation: int
 ) -> np.ndarray:
     """A short run against the champion alone, by a new search that starts from it."""
-    assert isinstance(contest.schedule, League)
     seed, training = side_seed(config.seed, EXPLOITER, generation), config.training
     count = max(1, training.games * contest.schedule.games_per_seed // 2)  # seeds, each from both seats
     duel = replace(contest, schedule=Against(contest.entrant.with_genomes(champion[None])))
@@ -84,6 +83,6 @@ def evolve_exploiter(
         genomes = search.ask(breeding_stream(seed, step))
         results = race(executor, duel, genomes, game_seeds(seed, TRAINING, count, step), training.rounds, search.team)
         search.tell(genomes, results)
-    contenders = np.vstack([*search.contenders(), genomes[results.order[: config.validation.contenders]]])
+    contenders = search.contenders(genomes, results, config.validation.contenders)
     seeds = game_seeds(seed, TRAINING, config.validation.games, training.exploit_for)
     return contenders[race(executor, duel, contenders, seeds, config.validation.rounds).order[0]]
