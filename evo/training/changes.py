@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from envs.play import Play
 from evo.analysis.groups import differing
+from evo.config import Config
 from evo.configuring import make_config, reconfigured
 from evo.storage.run import Run
 from genomes import InputError
@@ -16,7 +18,6 @@ AFRESH = "Train a new run with it, from this one's champion if you like (start_f
 FIXED = {  # each with the reason
     "seed": "it has decided the run so far",
     "start_from": "the run has started",
-    "task.instincts": "the run has started",
     "network.": "the genomes have their shape",
     "algorithm.name": "one algorithm cannot take over another's state",
     "training.starts": "the starts come first in a run",
@@ -26,7 +27,7 @@ FIXED = {  # each with the reason
 
 def changed(run: Run, overrides: Mapping[str, Any]) -> tuple[Run, Play]:
     """The run under its new settings, and its game. The population and the history stay."""
-    config, play = reconfigured(run.config, overrides, run.code, _refuse_fixed)
+    config, play = reconfigured(run.config, overrides, run.code, partial(_refuse_fixed, run.config))
     before = make_config(run.config.tables(), run.code)  # with the defaults of settings that are newer than the run
     settings = {key: list(values) for key, values in differing(before, config).items() if key != "generations"}
     run = replace(run, config=config)
@@ -49,7 +50,8 @@ def with_hall_unmeasured(run: Run) -> Run:
     return replace(run, hall_of_fame=hall | {"means": np.full_like(hall["means"], np.nan)}) if hall else run
 
 
-def _refuse_fixed(key: str) -> None:
-    for name, reason in FIXED.items():
+def _refuse_fixed(config: Config, key: str) -> None:
+    of_origin = {f"task.{name}": FIXED["start_from"] for name in config.task_settings().of_origin}
+    for name, reason in (FIXED | of_origin).items():
         if key == name or (name.endswith(".") and key.startswith(name)):
             raise InputError(f"The setting {key} cannot change: {reason}. {AFRESH}")
