@@ -46,25 +46,34 @@ def facing_opponents(play: Play, run: Run, are_given: bool) -> Play:
 def _found(name: str, run: Run, is_given: bool) -> Player:
     """A run keeps each opponent's folder and digest. So it finds it again, and knows if it has changed."""
     folder, recorded = run.code.homes.get(RECORD + name, (Path.cwd(), None))
-    place = Path(name).expanduser()
-    at_home = folder / place.name
-    is_at_home = not is_given and (at_home.is_file() or (folder / place.name.rpartition("@")[0]).is_file())
-    player = find_opponent(str(at_home) if is_at_home else name, run.config.game)
+    place = name if is_given else _in_folder(name, folder)
+    player = find_opponent(place, run.config.game)
     assert player is not None
     if isinstance(player, Bot):
         return player
-    digest = _digest(player, at_home if is_at_home else place)
-    if not is_given and digest != recorded:
+    path = Path(place).expanduser()
+    digest = _digest(player, path)
+    if is_given:
+        run.code.homes[RECORD + name] = path.absolute().parent, digest
+    elif digest != recorded:
         raise InputError(f"The opponent {name} has changed since this run met it. {AGAIN}")
     if isinstance(player, AgentFile):
-        if not (is_given or ledger.knows_opponent(digest)):
-            raise InputError(
-                f"This run's opponent {name} is code that you have not trained with, so it is not run. {AGAIN}"
-            )
-        ledger.remember_opponent(digest)
-    if is_given:
-        run.code.homes[RECORD + name] = place.absolute().parent, digest
+        _trust(name, digest, is_given)
     return replace(player, label=name)
+
+
+def _in_folder(name: str, folder: Path) -> str:
+    """The file of that name in a folder if it is there, with any @generation; or else the name as it is."""
+    file = Path(name).name
+    return str(folder / file) if (folder / file).is_file() or (folder / file.rpartition("@")[0]).is_file() else name
+
+
+def _trust(name: str, digest: str, is_given: bool) -> None:
+    if not (is_given or ledger.knows_opponent(digest)):
+        raise InputError(
+            f"This run's opponent {name} is code that you have not trained with, so it is not run. {AGAIN}"
+        )
+    ledger.remember_opponent(digest)
 
 
 def _digest(player: Evolved | AgentFile, place: Path) -> str:
