@@ -7,7 +7,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from hypothesis import HealthCheck, given, settings
+from damage import damage, examples
+from hypothesis import given
 from hypothesis import strategies as st
 from kaggle_environments import make
 from PIL import Image
@@ -72,20 +73,12 @@ def test_an_episode_under_older_rules_and_with_no_hidden_state_is_read(cli):
     assert "does not apply to an episode" in cli("watch", "Episode.JSON", "--seed", 4, fails=True)
 
 
-anything = st.recursive(st.none() | st.integers(-9, 99) | st.floats() | st.text(max_size=3), st.lists, max_leaves=4)
-
-
-@settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@examples(150)
 @given(st.data())
 def test_any_damage_gives_a_result_or_an_input_error(data):
     document = json.loads(official(3, steps=4))
-    place = data.draw(st.sampled_from([document, *(document["steps"][1][seat]["observation"] for seat in (0, 0, 1))]))
-    while True:
-        key = data.draw(st.sampled_from(list(place) if isinstance(place, dict) else range(len(place))))
-        if not (place[key] and isinstance(place[key], dict | list) and data.draw(st.integers(0, 3))):
-            break
-        place = place[key]
-    place[key] = data.draw(anything)
+    observations = [document["steps"][1][seat]["observation"] for seat in (0, 0, 1)]
+    damage(data, data.draw(st.sampled_from([document, *observations])))
     with suppress(evo.InputError):
         episode = Episode(Path(saved(document)))
         film = episode.film()
