@@ -12,10 +12,16 @@ from envs.code import OPERATOR, Code
 from envs.settings import OpenTable
 from evo.algorithms.results import Results
 from genomes import InputError
+from genomes.layers import checked
 
 Share = Annotated[float, Field(ge=0, le=1)]
 Size = Annotated[float, Field(gt=0, le=1e12)]
 State = Mapping[str, np.ndarray]
+
+
+def stored(state: State, name: str, shape: tuple[int, ...]) -> np.ndarray:
+    """One array of an algorithm's state, as a checkpoint gives it back."""
+    return checked(f"This run's state is damaged: its {name}", state.get(name, ()), shape)
 
 
 class Algorithm(Protocol):

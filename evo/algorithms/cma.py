@@ -6,7 +6,7 @@ import numpy as np
 from deap import cma
 from threadpoolctl import ThreadpoolController
 
-from evo.algorithms.base import Size, State
+from evo.algorithms.base import Size, State, stored
 from evo.algorithms.individuals import Individual
 from evo.algorithms.results import Results
 from evo.algorithms.search import seeded_globals
@@ -73,6 +73,8 @@ class Cma:
         return {name: np.asarray(getattr(self.strategy, name)) for name in _STATE}
 
     def restore(self, state: State) -> None:
-        for name in _STATE:
-            setattr(self.strategy, name, state[name] if state[name].ndim else state[name].item())
+        for name, fresh in self.state().items():
+            array = stored(state, name, fresh.shape)
+            setattr(self.strategy, name, array if array.ndim else array.item())
+        self.strategy.update_count = int(self.strategy.update_count)
         self._pack()

@@ -5,7 +5,7 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field
 
-from evo.algorithms.base import Share, Size, State
+from evo.algorithms.base import Share, Size, State, stored
 from evo.algorithms.results import Results, shared_ranks
 from genomes import InputError
 
@@ -86,5 +86,7 @@ class Es:
         return {"mean": self.mean, "momentum": self.momentum, "variance": self.variance, "steps": self.steps}
 
     def restore(self, state: State) -> None:
-        self.mean, self.momentum, self.variance = state["mean"], state["momentum"], state["variance"]
-        self.steps = int(state["steps"])
+        self.mean, self.momentum, self.variance = (
+            stored(state, name, (self.genes,)) for name in ("mean", "momentum", "variance")
+        )
+        self.steps = int(stored(state, "steps", ()))

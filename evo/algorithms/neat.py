@@ -6,7 +6,7 @@ import numpy as np
 from pydantic import Field, PositiveInt
 
 from evo.algorithms import graphs
-from evo.algorithms.base import Share, Size, State
+from evo.algorithms.base import Share, Size, State, stored
 from evo.algorithms.results import Results, shared_ranks
 from genomes import InputError, Network
 from genomes.graph import LINK_COUNT, NODE_COUNT, Graph
@@ -17,6 +17,7 @@ GENOMES_PER_SPECIES, MOST_SPECIES_WANTED = 15, 20
 THRESHOLD_STEP, THRESHOLD_RANGE = 1.1, (0.01, 1000.0)
 FEWEST_FOR_AN_ELITE = 5  # children of a species, for its best to be among them unchanged
 SPARED = 2  # the best species never die of stagnation
+DAMAGED = "This run's state is damaged: its species do not fit its population."
 
 
 class Neat:
@@ -137,6 +138,8 @@ class Neat:
 
     def recall(self, genomes: np.ndarray, results: Results) -> None:
         self.network.check_genomes(genomes)
+        if len(genomes) != len(self.species):
+            raise InputError(DAMAGED)
         self.genomes, self.order = genomes, results.order
 
     def figures(self) -> dict[str, float]:
@@ -152,8 +155,17 @@ class Neat:
         return {name: np.asarray(getattr(self, name)) for name in _STATE}
 
     def restore(self, state: State) -> None:
-        for name in _STATE:
-            setattr(self, name, state[name] if state[name].ndim else state[name].item())
+        genomes, count = (np.size(state.get(name)) for name in ("species", "leaders"))
+        self.species = stored(state, "species", (genomes,)).astype(int)
+        self.leaders, self.stalls, self.quotas = (
+            stored(state, name, (count,)).astype(int) for name in ("leaders", "stalls", "quotas")
+        )
+        self.records = stored(state, "records", (count,))
+        self.threshold, self.was_full = float(stored(state, "threshold", ())), bool(stored(state, "was_full", ()))
+        numbers, leaders = np.unique(self.species, return_index=True)
+        fits = np.array_equal(numbers, range(count)) and np.array_equal(leaders, self.leaders)
+        if not (fits and self.quotas.any() and self.quotas.min() >= 0):
+            raise InputError(DAMAGED)
         if self.quotas.sum() != self.population:  # it has been changed
             self.quotas = self._quotas_by(self.quotas)
 

@@ -3,6 +3,7 @@
 import inspect
 import random
 import re
+import sys
 import traceback
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -78,7 +79,7 @@ class Search:
         )
         self.elite_count = getattr(self.algorithm, "elite_count", max(1, config.population // 5))
         self.team = getattr(self.algorithm, "team", 1)
-        self.rows_kept = getattr(self.algorithm, "rows_kept", config.population)
+        self.rows_kept = getattr(self.algorithm, "rows_kept", sys.maxsize)
         self.can_resume = algorithms.can_resume(kind)
         if origin is not None:
             if not hasattr(kind, "start_from"):

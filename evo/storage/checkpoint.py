@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 import h5py
-import numpy as np
 
 from envs.code import Code
 from envs.metrics import Metric
@@ -15,6 +14,7 @@ from evo.storage import format_1, hdf5
 from evo.storage.files import replacing, shown
 from evo.storage.plain import encode
 from evo.storage.run import Run
+from evo.storage.soundness import check_soundness
 from evo.storage.upgrading import upgraded
 from genomes import InputError, gene_count
 from genomes.kinds import from_plain, to_plain
@@ -109,20 +109,9 @@ def _parts(file: h5py.File, groups: tuple[str, ...]) -> dict[str, Any]:
     }
 
 
-def _check_changes(changes: list[dict[str, Any]], generation: int) -> None:
-    for change in changes:
-        pairs = change["settings"].values()
-        if change["generation"] not in range(generation + 1) or any(len(pair) != 2 for pair in pairs):
-            raise ValueError("its changes are malformed")
-
-
 def _read(path: Path, file: h5py.File, groups: tuple[str, ...]) -> Run:
     groups = tuple(name for name in groups if _has(file, name))
     parts = (format_1.parts if file.attrs["format_version"] == 1 else _parts)(file, groups)
-    generation = int(file.attrs["generation"])
-    if any(np.shape(values) != (generation,) for values in parts["history"].values()):
-        raise ValueError("its history and its count of generations disagree")
-    _check_changes(parts.get("changes", []), generation)
     encode(parts["config"])  # refuses what is nested too deeply
     networks = {name: from_plain(plain) for name, plain in parts.pop("networks").items()}
     config = Config.parse(parts.pop("config"))
@@ -135,10 +124,11 @@ def _read(path: Path, file: h5py.File, groups: tuple[str, ...]) -> Run:
         champion=checked(
             f"The champion in {shown(path)}", hdf5.read_array(file["best/genome"]), (gene_count(networks),)
         ),
-        generation=generation,
+        generation=int(file.attrs["generation"]),
         seconds=float(file.attrs["seconds"]),
         metrics=tuple(Metric(*each) for each in parts.pop("metrics")),
         code=Code.from_record(parts.pop("code"), path.resolve().parent),
         **parts,
     )
+    check_soundness(run)
     return upgraded(run)

@@ -83,10 +83,6 @@ class Evolution:
         make = partial(Search, self.config, self.run.networks, self.run.code, origin)
         return in_background(make) if self.config.algorithm.name in algorithms.ALGORITHMS else make()
 
-    @property
-    def _rows_kept(self) -> int:
-        return min(self.config.population, max(self.search.rows_kept, self.config.validation.contenders))
-
     def _restore(self, run: Run) -> None:
         self.genomes, self.results = self._unpacked(self._in_todays_order(run.population))
         self.report = self.search.restore(run.state, self.genomes, self.results)
@@ -98,7 +94,7 @@ class Evolution:
 
     def _packed(self, genomes: np.ndarray, results: Results) -> dict[str, np.ndarray]:
         """A generation as a checkpoint holds it."""
-        kept = results.order[: self._rows_kept]
+        kept = results.order[: max(self.search.rows_kept, self.config.validation.contenders)]
         fitness = np.column_stack([results.games[kept], results.objectives[kept]])
         return {"genomes": genomes[kept], "fitness": fitness, "means": results.means[kept]}
 
