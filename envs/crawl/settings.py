@@ -25,7 +25,7 @@ class Settings(Table):
     instincts: bool = False
     turn_cap: int = Field(MAX_STEPS, ge=1, le=MAX_STEPS)
     opponents: Opponents = (LEAGUE,)
-    file_share: float = Field(0.005, gt=0, le=1)
+    file_share: float = Field(0.002, gt=0, le=1)
     farmers: tuple[str, ...] = Field(variants.FARMERS, min_length=1)
     hunters: tuple[str, ...] = Field(variants.HUNTERS, min_length=1)
     drawn: int = Field(0, ge=0, le=MOST_DRAWN)  # further farmers and hunters, with random settings
