@@ -67,7 +67,10 @@ AGENT_ARCHIVES = "envs.crawl.kaggle.archive:unpacked"  # finds that file in a .t
 EPISODES = "envs.crawl.kaggle.episode:Episode"  # reads the .json that `evo watch` or `evo inspect` is given
 # For a released interface: a function from its networks to today's interface, today's networks, and for each of their
 # genes the old one that it copies, or NOWHERE if it is zero.
-UPGRADES = [({"sensors": "crawl", "version": 1}, "envs.crawl.networks.upgrade:from_version_1")]
+UPGRADES = [
+    ({"sensors": "crawl", "version": version}, f"envs.crawl.networks.upgrade:from_version_{version}")
+    for version in (1, 2)
+]
 NOWHERE = -1
 KEYBOARD = "envs.snake.keyboard:play"  # what `evo play` runs
 KEYBOARD_OPPONENTS = "duel"  # the game whose players it can meet

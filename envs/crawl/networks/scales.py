@@ -16,6 +16,12 @@ def shortage(amount: float, enough: float) -> float:
 
 
 @inline
+def plenty(amount: float, enough: float) -> float:
+    """0 with nothing, and up to 1 with enough."""
+    return 1.0 - shortage(amount, enough)
+
+
+@inline
 def nearness(menu: Menu, option: int) -> float:
     """1 on the spot, a half at three moves, and 0 where the option is not offered."""
     return 3.0 / (3.0 + menu.goals[option].ticks) if offers(menu, option) else 0.0

@@ -4,8 +4,9 @@ With any change to an input of any network, or to what an option does, raise the
 """
 
 from envs.crawl.engine.rules import MINER, SCOUT, Robot
+from envs.crawl.networks.foresight.measures import pace_of
 from envs.crawl.networks.scales import nearness, shortage, signed
-from envs.crawl.perception.enemy import hidden_bank, is_enemy_visible, nearest_threat, safe_lead
+from envs.crawl.perception.enemy import hidden_bank, is_enemy_visible, nearest_threat, safe_lead, spent_unseen
 from envs.crawl.perception.hazards import (
     LONG_LIFE,
     can_move,
@@ -47,7 +48,7 @@ from envs.crawl.players.mind import (
 )
 from genomes.jit import helper, inline, numbered
 
-INTERFACE = {"sensors": "crawl", "version": 2}
+INTERFACE = {"sensors": "crawl", "version": 3}
 ALL_SEE = numbered(
     *("turn", "urgency", "bank_lead", "enemy_freshness"),
     *("crystal_nearness", "node_nearness", "mine_nearness", "crush_nearness", "follow_nearness", "threat_nearness"),
@@ -99,12 +100,6 @@ def _life_at(menu: Menu, option: int) -> float:
 
 
 @inline
-def _pace(menu: Menu, option: int, robot: Robot) -> float:
-    goal = menu.goals[option]
-    return (goal.row - robot.row) / goal.ticks if offers(menu, option) else 0.0
-
-
-@inline
 def _bank_lead(mind: Mind) -> float:
     return signed(2.0 * (mind.bank - mind.enemy.bank) / mind.rules.cost[MINER])
 
@@ -153,8 +148,7 @@ def _sense_duel(mind: Mind, menu: Menu, inputs: list[float]) -> None:
 def _sense_alarms(mind: Mind, menu: Menu, inputs: list[float]) -> None:
     rules, factory, enemy = mind.rules, factory_of(mind), mind.enemy
     contact = 3.0 * nearness(menu, CHASE)
-    unaccounted = rules.factory_energy - rules.upkeep * enemy.factory.step - enemy.factory.robot.energy
-    lead, quarry = mind.bank - max(enemy.bank, unaccounted), CHASE if offers(menu, CHASE) else SEARCH
+    lead, quarry = mind.bank - max(enemy.bank, spent_unseen(mind)), CHASE if offers(menu, CHASE) else SEARCH
     inputs[FACTORY_SEES.energy_alarm] = _alarm(factory.energy, 0.5 * rules.cost[MINER])
     inputs[FACTORY_SEES.life_alarm] = _alarm(life_of(mind, factory.row), 25.0)
     inputs[FACTORY_SEES.quarry_alarm] = _alarm(menu.goals[quarry].life, 25.0) if offers(menu, quarry) else 0.0
@@ -181,8 +175,8 @@ def sense_factory(mind: Mind, menu: Menu, inputs: list[float]) -> None:
     inputs[FACTORY_SEES.jump_wait] = turns_to_wait(factory.jump_cooldown) / rules.jump_cooldown
     inputs[FACTORY_SEES.build_wait] = turns_to_wait(factory.build_cooldown) / rules.build_cooldown
     inputs[FACTORY_SEES.is_on_mine] = is_on_own_mine(mind, factory)
-    inputs[FACTORY_SEES.advance_pace] = _pace(menu, ADVANCE, factory)
-    inputs[FACTORY_SEES.walk_pace] = _pace(menu, WALK, factory)
+    inputs[FACTORY_SEES.advance_pace] = pace_of(factory, menu, ADVANCE)
+    inputs[FACTORY_SEES.walk_pace] = pace_of(factory, menu, WALK)
     inputs[FACTORY_SEES.life_at_node] = _life_at(menu, NODE)
     inputs[FACTORY_SEES.life_at_mine] = _life_at(menu, MINE)
     inputs[FACTORY_SEES.mine_energy] = menu.goals[MINE].energy / rules.mine_capacity if offers(menu, MINE) else 0.0

@@ -1,4 +1,4 @@
-"""Gives networks that were trained with version 1 of the inputs and options today's shape. They play as before."""
+"""Gives today's shape to networks that were trained with earlier inputs and options. They play as before."""
 
 from dataclasses import replace
 from typing import Any
@@ -13,6 +13,7 @@ from genomes import Perceptron, gene_count
 from genomes.network import Networks
 
 FIRST_INPUTS = dict(zip(KINDS, (43, 15, 15, 15), strict=True))  # newer ones come after them
+FIRST_FORESIGHT = {"factory foresight": 37, "crew foresight": 11}
 # A new option starts with the weights of an old one that is offered whenever it is, and that wins their ties.
 OF_CREW = {"dodge": "evade", "deliver": "wait"}
 TWINS = dict.fromkeys(KINDS, OF_CREW) | {"factory": {"advance": "climb", "follow": "escort", "dodge": "evade"}}
@@ -38,3 +39,17 @@ def from_version_1(networks: Networks) -> tuple[dict[str, Any], Networks, np.nda
         first_gene += network.genes
     sources.append(np.full(gene_count(FORESIGHT_NETWORKS), NOWHERE))
     return dict(INTERFACE), grown | FORESIGHT_NETWORKS, np.concatenate(sources)
+
+
+def from_version_2(networks: Networks) -> tuple[dict[str, Any], Networks, np.ndarray]:
+    """Foresight has gained inputs, after those that it had."""
+    if list(networks) != list(NAMES) or any(
+        networks[name].inputs != inputs for name, inputs in FIRST_FORESIGHT.items()
+    ):
+        raise ValueError("its networks are not Maze Crawler's")
+    sources, first_gene = [], 0
+    for name, network in networks.items():
+        gained = FORESIGHT_NETWORKS.get(name, network).genes - network.genes
+        sources.append(np.pad(first_gene + np.arange(network.genes), (0, gained), constant_values=NOWHERE))
+        first_gene += network.genes
+    return dict(INTERFACE), dict(networks) | FORESIGHT_NETWORKS, np.concatenate(sources)

@@ -22,7 +22,7 @@ RAM = 4  # it moves onto the enemy
 
 
 @inline
-def _is_in_reach(mind: Mind, enemy: Robot, column: int, row: int, turns: int) -> bool:
+def is_in_reach(mind: Mind, enemy: Robot, column: int, row: int, turns: int) -> bool:
     """Whether one step or jump, made within so many turns, takes the enemy to a cell."""
     if distance(enemy, column, row) == 2 and (enemy.column == column or enemy.row == row):
         return enemy.kind == FACTORY and turns_to_wait(enemy.jump_cooldown) <= turns
@@ -39,11 +39,11 @@ def contact_after(mind: Mind, robot: Robot, order: int, enemy: Robot) -> int:
         return RAM
     stuck = mind.rules.period[robot.kind] if is_travel(order) else max(1, turns_to_wait(robot.move_cooldown))
     wait = turns_to_wait(enemy.move_cooldown)
-    if wait >= stuck or spendable(mind, enemy) <= 0 or not _is_in_reach(mind, enemy, column, row, stuck - 1):
+    if wait >= stuck or spendable(mind, enemy) <= 0 or not is_in_reach(mind, enemy, column, row, stuck - 1):
         return SAFE
     if not is_travel(order) or wait > 0:
         return HIT
-    return AMBUSH if _is_in_reach(mind, enemy, robot.column, robot.row, 0) else MEETING
+    return AMBUSH if is_in_reach(mind, enemy, robot.column, robot.row, 0) else MEETING
 
 
 @helper

@@ -13,6 +13,7 @@ NODE_APPEAL, NORTH_APPEAL = 16.0, 2.0  # in cells of distance: an enemy that min
 PATIENCE_TURNS = 220  # with no clue, after which the enemy may be on either half
 NO_THREAT = 99
 FADING_TURNS = 70  # in which robots that nobody sees lose two thirds of their worth: spent, or left behind
+FORGETTING_TURNS = 100  # and in which the chance fades likewise that they did not
 
 
 @inline
@@ -47,12 +48,16 @@ def _suspected(mind: Mind, born: int) -> float:
 def _count_builds(mind: Mind) -> None:
     """Both sides' robots are numbered in one series, so a gap in the ids in sight is robots that the enemy built."""
     view, enemy = mind.now, mind.enemy
+    enemy.forgotten += enemy.unseen / FADING_TURNS - enemy.forgotten / FORGETTING_TURNS
     enemy.unseen *= 1 - 1 / FADING_TURNS
+    mind.show *= 1 - 1 / (FADING_TURNS + FORGETTING_TURNS)
     newest = view.robots[view.robot_count - 1]
     if newest.serial >= enemy.serials:
-        builds = newest.serial + 1 - enemy.serials
+        own_builds = 0
         for index in range(mind.count):
-            builds -= mind.units[index].robot.serial >= enemy.serials
+            own_builds += mind.units[index].robot.serial >= enemy.serials
+        builds = newest.serial + 1 - enemy.serials - own_builds
+        mind.show += own_builds
         enemy.unseen += builds * _suspected(mind, (enemy.counted_step + newest.born) // 2)
         enemy.serials, enemy.counted_step = newest.serial + 1, newest.born
 
@@ -72,6 +77,7 @@ def _note(mind: Mind, robot: Robot) -> None:
     if robot.kind != FACTORY and index == enemy.count:
         enemy.count += 1
         enemy.unseen = max(0.0, enemy.unseen - _suspected(mind, robot.born))
+        enemy.forgotten = max(0.0, enemy.forgotten - max(0.0, robot.energy - _suspected(mind, robot.born)))
 
 
 @inline
@@ -83,6 +89,7 @@ def _weigh_bank(mind: Mind) -> None:
         if _is_gone(mind, sighting):
             if sighting.robot.row < mind.now.south:  # unless it has walked north since
                 enemy.unseen += 0.5 * sighting.robot.energy * math.exp((sighting.step - mind.now.step) / FADING_TURNS)
+                enemy.forgotten += 0.5 * sighting.robot.energy
             enemy.count -= 1
             copy_robot(enemy.units[enemy.count].robot, sighting.robot)
             sighting.step = enemy.units[enemy.count].step
@@ -162,21 +169,34 @@ def forget_enemy(mind: Mind) -> None:
     enemy = mind.enemy
     enemy.count = enemy.clue_step = enemy.factory.robot.energy = 0
     enemy.guess_row, enemy.factory.step = -1, LONG_AGO
-    enemy.unseen, enemy.serials, enemy.counted_step = 0.0, 2, 0  # the factories have the first two numbers
+    enemy.unseen = enemy.forgotten = mind.show = 0.0
+    enemy.serials, enemy.counted_step = 2, 0  # the factories have the first two numbers
+
+
+@inline
+def spent_unseen(mind: Mind) -> int:
+    """How much less the enemy factory held, when it was last seen, than if it had done nothing."""
+    sighting = mind.enemy.factory
+    return mind.rules.factory_energy - mind.rules.upkeep * sighting.step - sighting.robot.energy
 
 
 @inline
 def hidden_bank(mind: Mind) -> float:
     """What the enemy's bank may hold beyond `enemy.bank`: robots unseen or uncounted, or energy that it has spent."""
     rules, enemy = mind.rules, mind.enemy
-    spent = rules.factory_energy - rules.upkeep * enemy.factory.step - enemy.factory.robot.energy
     uncounted = min(mind.now.step - enemy.counted_step, 50) / 100 * rules.cost[MINER]
-    return max(enemy.unseen + uncounted, spent - enemy.bank if enemy.factory.step != LONG_AGO else 0)
+    return max(enemy.unseen + uncounted, spent_unseen(mind) - enemy.bank if enemy.factory.step != LONG_AGO else 0)
 
 
 @inline
 def safe_lead(mind: Mind) -> float:
     return mind.bank - mind.enemy.bank - hidden_bank(mind)
+
+
+@inline
+def largest_bank(mind: Mind) -> float:
+    """The enemy's, if the robots that have been lost track of are all still there."""
+    return mind.enemy.bank + hidden_bank(mind) + mind.enemy.forgotten
 
 
 @helper

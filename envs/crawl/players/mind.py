@@ -14,6 +14,7 @@ CRUSH, EVADE, DODGE, GIVE, DELIVER, PLOUGH, HARVEST, BUILD_SCOUT, BUILD_WORKER, 
 ROUTINES = 1 << CLIMB | 1 << ESCORT | 1 << DELIVER | 1 << HARVEST  # options that stand for one of several plain ones
 MAX_TICKS = 24  # how many moves ahead a route is searched
 RESOLVE_TURNS = 8  # how long a robot keeps to a choice
+ROOM = 4  # how many moves ahead a factory in flight looks for a dead end
 LONG_AGO = -1000
 
 
@@ -52,6 +53,17 @@ class Sighting(Record):
     step: int
 
 
+class Temper(Record):
+    """How the enemy factory behaves at close quarters."""
+
+    boldness: float  # the chance that it rams when it can
+    escapes: int  # how often it has got away from a ram
+    step: int  # when the rest was noted
+    own: Robot
+    enemy: Robot
+    could_ram: bool
+
+
 class Enemy(Record):
     factory: Sighting
     guess_column: int  # where to look for it
@@ -59,6 +71,7 @@ class Enemy(Record):
     clue_step: int  # when it last showed which half it is on
     bank: int  # the energy believed to be in its other robots: its side of a collision's tiebreak
     unseen: float  # and in those that it is known to have built, and that nobody has seen
+    forgotten: float  # what has faded from that, and might yet be there
     serials: int  # how many robots both sides had built, as far as is known
     counted_step: int  # when the last of those was built
     count: int
@@ -115,6 +128,7 @@ class Mind(Record):
     count: int
     census: list[int] = array(int, 4)  # robots that can still act, by kind
     bank: int  # the energy in robots other than the factory
+    show: float  # how many robots an enemy that counts the ids would suspect it of having
     planned_build: int  # the ledger: the kind that the factory builds this turn (0 for none), and the cell it claims
     planned_job: int  # the option that the new robot starts with
     claimed_column: int
@@ -122,8 +136,10 @@ class Mind(Record):
     vetoes: int  # orders that the shield turned into IDLE
     sacrifices: int  # friends that the factory crushed on purpose
     enemy: Enemy
+    temper: Temper
     menus: list[Menu] = array(Menu, 2)  # the factory keeps its own; the others take turns with the second
     scratch: Flood
+    nearby: list[int] = array(int, 2 * ROOM + 2)  # rows, for a search too small to need a flood
     units: list[Unit] = array(Unit, MAX_ROBOTS)  # in order of creation, so the factory is first
     rows: list[Terrain] = array(Terrain, MAX_ROWS)
 

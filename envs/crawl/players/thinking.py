@@ -16,6 +16,7 @@ from envs.crawl.options.menus import offer
 from envs.crawl.options.orders import adopt, intend
 from envs.crawl.options.shield import shield
 from envs.crawl.perception.enemy import forget_enemy, remember_enemy
+from envs.crawl.perception.temper import forget_temper, remember_temper
 from envs.crawl.perception.terrain import forget_terrain, remember_finds, remember_units, remember_walls
 from envs.crawl.players.mind import LONG_AGO, Mind, menu_of
 from genomes.forward import Genome
@@ -27,6 +28,7 @@ def forget(mind: Mind) -> None:
     """Readies a mind for a new game."""
     forget_terrain(mind)
     forget_enemy(mind)
+    forget_temper(mind)
     mind.menus[0].step, mind.vetoes, mind.sacrifices = LONG_AGO, 0, 0
 
 
@@ -47,6 +49,7 @@ def perceive(mind: Mind) -> int:
         return 0
     remember_finds(mind)
     remember_enemy(mind)
+    remember_temper(mind)
     return mind.count
 
 

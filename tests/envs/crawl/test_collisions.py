@@ -1,12 +1,14 @@
 """What a player knows of the enemy's bank, and of a collision that is near."""
 
+import numpy as np
 import pytest
-from crawl_positions import CORRIDOR, E, S, W, factory, mind_after, orders, position, robot
+from crawl_positions import CORRIDOR, E, N, S, W, factory, mind_after, orders, position, robot
 from support import compiles_crawl
 
+import evo
 from envs.crawl.engine.rules import FACTORY, MINER
 from envs.crawl.kaggle.game import ORDERS
-from envs.crawl.perception import contact
+from envs.crawl.perception import contact, corners
 from envs.crawl.players import mind as options
 
 pytestmark = compiles_crawl
@@ -63,3 +65,66 @@ class TestCollisions:
         for cooldown, order in ((0, "SOUTH"), (2, "NORTH")):
             robots = factory(jump=9), robot(MINER, 5, 9, 300, move=cooldown), enemy
             assert orders(*robots, walls=CORRIDOR, choices=choices)[0] == order
+
+
+def duel(*turns, **details):
+    """A position for each pair of rows, one's own factory's and the enemy's, in one column."""
+    return [
+        position(factory(own, jump=9), robot(FACTORY, 5, other, 1000, owner=1, jump=9), step=step, **details)
+        for step, (own, other) in enumerate(turns, 1)
+    ]
+
+
+class TestTemper:
+    def test_an_enemy_is_the_bolder_for_each_ram_and_the_meeker_for_each_that_it_passes_up(self):
+        first, bold, meek = (mind_after(*duel((10, 11), *then)).temper.boldness for then in ([], [(9, 10)], [(9, 11)]))
+        assert meek < 0.5 < first < bold
+
+    def test_an_enemy_that_could_not_ram_shows_nothing(self):
+        assert mind_after(*duel((10, 13), (10, 12))).temper.boldness == mind_after(*duel((10, 13))).temper.boldness
+
+    @pytest.mark.parametrize(("then", "escapes"), [((11, 12), 1), ((11, 10), 1), ((10, 12), 0)])
+    def test_an_escape_is_a_ram_that_found_the_cell_empty(self, then, escapes):
+        assert mind_after(*duel((10, 11), then)).temper.escapes == escapes
+
+    def test_a_robot_that_fades_from_the_estimate_is_not_wholly_forgotten(self):
+        robots = {"0-0": factory(), "9-3": robot(MINER, 5, 9, 300)}
+        enemy = mind_after(*(position(step=step) | {"robots": robots} for step in range(10, 80))).enemy
+        assert enemy.unseen < 200 and 300 < enemy.unseen + enemy.forgotten < 450
+
+
+class TestCorners:
+    DEAD_END = CORRIDOR | {(5, 11): N | E | W}
+
+    @pytest.mark.parametrize(
+        ("walls", "jump", "expected"), [(DEAD_END, 9, True), (DEAD_END, 0, False), (CORRIDOR, 9, False)]
+    )
+    def test_cornered_means_no_step_and_no_jump(self, walls, jump, expected):
+        mind = mind_after(position(factory(), robot(FACTORY, 5, 11, 1000, owner=1, jump=jump), walls=walls))
+        assert corners.is_cornered(mind, mind.enemy.factory.robot, mind.units[0].robot) == expected
+
+    @pytest.mark.parametrize("seed", range(20))
+    def test_the_room_beyond_a_cell_is_the_depth_of_a_plain_search(self, seed):
+        rng = np.random.default_rng(seed)
+        walls = {(column, row): int(rng.integers(4)) for column in range(20) for row in range(20)}  # north and east
+        row = int(rng.choice([1, 10, 18]))
+        mind = mind_after(position(factory(row), robot(FACTORY, 6, row, 1000, owner=1), walls=walls))
+        edges = {((x, y), (x, y + 1)) for (x, y), sides in walls.items() if not sides & N and y < 19}
+        edges |= {((x, y), (x + 1, y)) for (x, y), sides in walls.items() if not sides & E}
+        edges |= {(end, start) for start, end in edges}
+        for cell in ((5, row + 1), (5, row - 1), (4, row)):
+            seen, front, depth = {cell, (5, row), (6, row)}, {cell}, 0
+            while depth < options.ROOM and (front := {end for start, end in edges if start in front} - seen):
+                seen, depth = seen | front, depth + 1
+            assert corners.room_beyond(mind, mind.units[0].robot, mind.enemy.factory.robot, *cell) == depth
+
+    def test_the_champion_sometimes_waits_for_a_cornered_dodger_and_sometimes_rams(self):
+        chosen = set()
+        for energy in range(100, 112):
+            agent = evo.load_agent("crawl:champion")
+            for step, (own, other) in enumerate([(7, 8), (8, 9), (9, 10), (10, 11)], 1):
+                robots = factory(own, energy, jump=9), robot(FACTORY, 5, other, 200, owner=1, jump=9, build=9)
+                bank = [robot(MINER, column, 15, 500) for column in range(4)]
+                order = agent.act(position(*robots, *bank, step=step, walls=self.DEAD_END), {})["0-0"]
+            chosen.add(order)
+        assert chosen == {"NORTH", "IDLE"}

@@ -1,4 +1,4 @@
-"""Runs that were trained with version 1 of the inputs and options."""
+"""Runs that were trained with earlier versions of the inputs and options."""
 
 import shutil
 from dataclasses import replace
@@ -20,13 +20,18 @@ pytestmark = compiles_crawl
 FIXTURES = ROOT / "tests" / "fixtures"
 
 
-@pytest.mark.parametrize("version", [1, 2, 3])
-def test_every_genome_keeps_all_its_weights_and_gains_only_zeros_and_copies(version):
-    run = evo.load_run(FIXTURES / f"format-{version}/crawl.h5")
+@pytest.mark.parametrize("name", ["format-1/crawl", "format-2/crawl", "format-3/crawl", "format-3/crawl-inputs-2"])
+def test_every_genome_keeps_all_its_weights_and_gains_only_zeros_and_copies(name):
+    run = evo.load_run(FIXTURES / f"{name}.h5")
     with h5py.File(run.path) as file:
         for group, dataset in (("population", "genomes"), ("hall_of_fame", "genomes"), ("state", "league")):
             for old, new in zip(file[group][dataset][...], getattr(run, group)[dataset], strict=True):
                 assert len(new) == len(run.champion) > len(old) and set(new) == {0.0, *old}
+
+
+def test_a_run_with_the_second_inputs_plays_as_it_did_in_its_own_release():
+    report = evo.evaluate(FIXTURES / "format-3/crawl-inputs-2.h5", opponent="crawl:hunter", games=24, seed=3)
+    assert (report["results"]["wins"], 24 * report["mean_moves"], 24 * report["mean_energy"]) == (23, 3547, 34682)
 
 
 def test_cma_keeps_what_it_has_learnt_and_searches_the_new_genes_too(monkeypatch):

@@ -2,8 +2,8 @@
 
 from envs.crawl.engine.rules import IDLE, MINER, SCOUT, WORKER, Robot
 from envs.crawl.networks.foresight.inputs import CREW_FORESEES
-from envs.crawl.networks.foresight.measures import LOUD, LOUDER, lateness, life_after, pace_of
-from envs.crawl.networks.scales import shortage
+from envs.crawl.networks.foresight.measures import LOUD, LOUDER, lateness, lease_of, leisure, life_after, pace_of
+from envs.crawl.networks.scales import nearness, shortage
 from envs.crawl.perception.contact import HIT, contact_after
 from envs.crawl.perception.enemy import is_enemy_visible, nearest_threat
 from envs.crawl.perception.hazards import distance, life_of
@@ -11,6 +11,7 @@ from envs.crawl.players.mind import (
     ADVANCE,
     DODGE,
     EVADE,
+    EXPLORE,
     FOLLOW,
     GIVE,
     HARVEST,
@@ -34,7 +35,7 @@ def foresee_for_crew(mind: Mind, robot: Robot, menu: Menu, option: int, inputs: 
     is_delivering, is_fleeing = option in (GIVE, FOLLOW), option in (EVADE, DODGE)
     poverty = shortage(factory.energy, 1.2 * rules.cost[MINER]) * (mind.menus[0].steps[HARVEST] != WAIT)
     threat, danger = 0, 0.0
-    if offers(menu, EVADE):
+    if offers(menu, EVADE) and (is_fleeing or option == WAIT):
         threat, threat_distance = nearest_threat(mind, robot)
         danger = shortage(threat_distance - 1, 4.0)
     inputs[CREW_FORESEES.doom] = LOUD * shortage(life_after(mind, robot, menu, option), 50.0) * (option != ADVANCE)
@@ -52,3 +53,8 @@ def foresee_for_crew(mind: Mind, robot: Robot, menu: Menu, option: int, inputs: 
     inputs[CREW_FORESEES.convoy] = LOUDER * (option == PLOUGH and robot.kind == WORKER and robot.row >= factory.row)
     inputs[CREW_FORESEES.scouting] = LOUDER * (option == SEARCH and robot.kind == SCOUT)
     inputs[CREW_FORESEES.homecoming] = LOUDER * is_delivering * load * lateness(mind)
+    inputs[CREW_FORESEES.spare_node] = 0.0
+    if option == NODE and not is_enemy_visible(mind):
+        inputs[CREW_FORESEES.spare_node] = LOUD * lease_of(mind, robot, menu, NODE) * (0.5 + nearness(menu, NODE))
+    inputs[CREW_FORESEES.looking_out] = LOUD * (option == EXPLORE and not offers(mind.menus[0], HARVEST))
+    inputs[CREW_FORESEES.needless_plough] = LOUDER * (is_delivering and robot.kind == WORKER) * leisure(mind)

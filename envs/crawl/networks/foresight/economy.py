@@ -2,22 +2,21 @@
 
 import math
 
-from envs.crawl.engine.rules import MINER
+from envs.crawl.engine.rules import MINER, SCOUT
 from envs.crawl.networks.foresight.inputs import FACTORY_FORESEES
-from envs.crawl.networks.foresight.measures import LOUD, LOUDER, is_routed, lateness, life_after
+from envs.crawl.networks.foresight.measures import LOUD, LOUDER, is_routed, lateness, lease_of, leisure, life_after
 from envs.crawl.networks.scales import nearness, shortage
 from envs.crawl.perception.hazards import turns_left
 from envs.crawl.players.mind import (
     BUILD_SCOUT,
     BUILD_WORKER,
-    CHASE,
+    CRYSTAL,
     EXPLORE,
     FOLLOW,
     GIVE,
     HARVEST,
     MINE,
     NODE,
-    SEARCH,
     WAIT,
     Menu,
     Mind,
@@ -37,6 +36,24 @@ def _is_gift_near(mind: Mind) -> bool:
 
 
 @inline
+def _foresee_prospects(mind: Mind, menu: Menu, option: int, inputs: list[float]) -> None:
+    """Ways to more than the mine underfoot, or to a first one."""
+    rules, factory, goal = mind.rules, factory_of(mind), menu.goals[option]
+    if option == MINE:
+        inputs[FACTORY_FORESEES.haul] = LOUD * goal.energy / rules.mine_capacity * shortage(goal.turns, 30.0)
+    if option == NODE and menu.steps[HARVEST] == WAIT:
+        inputs[FACTORY_FORESEES.second_mine] = LOUD * lease_of(mind, factory, menu, NODE) * shortage(goal.turns, 20.0)
+    if option == EXPLORE and not offers(menu, HARVEST):
+        inputs[FACTORY_FORESEES.prospecting] = LOUD * (factory.energy > rules.cost[MINER])
+    if option == BUILD_SCOUT and not offers(menu, HARVEST) and not mind.census[SCOUT]:
+        inputs[FACTORY_FORESEES.lookout] = LOUD * (1.0 - lateness(mind))
+    if option == CRYSTAL and factory.energy < 1.2 * rules.cost[MINER]:
+        inputs[FACTORY_FORESEES.forage] = LOUD * leisure(mind) * math.sqrt(nearness(menu, CRYSTAL))
+    if option == WAIT and factory.energy < rules.cost[MINER] and _is_gift_near(mind):
+        inputs[FACTORY_FORESEES.awaited_gift] = LOUDER
+
+
+@inline
 def foresee_energy(mind: Mind, menu: Menu, option: int, inputs: list[float]) -> None:
     rules, factory, price = mind.rules, factory_of(mind), float(mind.rules.cost[MINER])
     is_earning, want = menu.steps[HARVEST] == WAIT, shortage(factory.energy, 3.0 * price)
@@ -47,15 +64,11 @@ def foresee_energy(mind: Mind, menu: Menu, option: int, inputs: list[float]) -> 
         inputs[FACTORY_FORESEES.income] = LOUD * income
         inputs[FACTORY_FORESEES.relief] = LOUD * income * want
         inputs[FACTORY_FORESEES.late_income] = LOUD * income * lateness(mind)
-    if option == EXPLORE and not offers(menu, HARVEST):
-        inputs[FACTORY_FORESEES.prospecting] = LOUD * (factory.energy > price)
-    if option == WAIT and factory.energy < price and _is_gift_near(mind):
-        inputs[FACTORY_FORESEES.awaited_gift] = LOUDER
+        inputs[FACTORY_FORESEES.long_lease] = LOUD * lease_of(mind, factory, menu, option)
     if is_spending and option != BUILD_WORKER and not is_earning:
         left, has_mine = factory.energy - menu.goals[option].energy, offers(menu, MINE)
         needs = rules.upkeep * turns_left(mind) + 4.0 * price * mind.now.step / rules.episode_steps
         inputs[FACTORY_FORESEES.starvation] = LOUDER * shortage(left, price)
         inputs[FACTORY_FORESEES.last_mine] = LOUD * (left < 1.2 * price and not has_mine)
         inputs[FACTORY_FORESEES.lean_end] = LOUD * shortage(left, max(1.0, needs))
-    if option in (SEARCH, CHASE):
-        inputs[FACTORY_FORESEES.hunt_in_want] = LOUD * shortage(factory.energy, 1.5 * price)
+    _foresee_prospects(mind, menu, option, inputs)

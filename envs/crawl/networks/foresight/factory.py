@@ -4,12 +4,12 @@ from envs.crawl.networks.foresight.banks import foresee_banks
 from envs.crawl.networks.foresight.collision import foresee_collision
 from envs.crawl.networks.foresight.economy import foresee_energy
 from envs.crawl.networks.foresight.inputs import FACTORY_FORESEES
-from envs.crawl.networks.foresight.measures import LOUD, LOUDER, is_routed, life_after, pace_of
+from envs.crawl.networks.foresight.measures import LOUD, LOUDER, is_routed, leisure, life_after, pace_of
 from envs.crawl.networks.scales import shortage
 from envs.crawl.options.routines import is_ploughing
 from envs.crawl.perception.enemy import is_enemy_visible
 from envs.crawl.perception.hazards import distance, has_headroom, in_danger, life_of, needed_pace
-from envs.crawl.players.mind import ADVANCE, BUILD_WORKER, ESCORT, FOLLOW, WALK, Menu, Mind, factory_of
+from envs.crawl.players.mind import ADVANCE, BUILD_WORKER, ESCORT, FOLLOW, WALK, Menu, Mind, factory_of, offers
 from genomes.jit import inline
 
 CONTACT_DISTANCE = 4  # beyond it, a jump by each factory cannot bring them together
@@ -35,6 +35,10 @@ def _foresee_scroll(mind: Mind, menu: Menu, option: int, inputs: list[float]) ->
         inputs[FACTORY_FORESEES.idle_worker] = LOUD * (not is_of_use)
     if is_ploughing(mind, menu) and option == menu.steps[ESCORT]:
         inputs[FACTORY_FORESEES.convoy] = LOUDER * min(1.0, max(0.0, needed_pace(mind)))
+    if offers(menu, FOLLOW) and option in (FOLLOW, menu.steps[ESCORT]):
+        inputs[FACTORY_FORESEES.needless_convoy] = LOUDER * leisure(mind)
+    if option == mind.units[0].option:
+        inputs[FACTORY_FORESEES.stalling] = LOUD * min(mind.units[0].stalled, 8) / 4.0
 
 
 @inline
