@@ -47,4 +47,5 @@ def fingerprint(module: str) -> str:
     for name in reached:
         reached += _imports(name) - set(reached)
     sources = (_source(name) for name in sorted(reached))
-    return hashlib.sha256(b"".join([_genomes_source(), *sources])).hexdigest()[:16]
+    checks = b"bounds" if numba.config.BOUNDSCHECK else b""  # numba would not tell the two kinds of code apart
+    return hashlib.sha256(b"".join([_genomes_source(), checks, *sources])).hexdigest()[:16]

@@ -11,8 +11,8 @@ from genomes.jit.internals import address_of, call_address, compile_seconds
 PROGRAM = "from adding import add; print(add(1), len(add.stats.cache_hits))"
 
 
-def run_kernel(cache="cache"):
-    environment = os.environ | {"NUMBA_CACHE_DIR": cache, "PYTHONDONTWRITEBYTECODE": "1"}
+def run_kernel(cache="cache", **variables):
+    environment = os.environ | variables | {"NUMBA_CACHE_DIR": cache, "PYTHONDONTWRITEBYTECODE": "1"}
     return subprocess.check_output([sys.executable, "-c", PROGRAM], text=True, env=environment).split()
 
 
@@ -27,6 +27,7 @@ def test_the_cache_is_never_stale_and_never_in_the_way():
         damaged.write_bytes(damaged.read_bytes()[:keep])
         assert run_kernel() == ["2", "0"]
     assert run_kernel() == ["2", "1"], "numba's cache no longer works as genomes/jit/internals.py expects"
+    assert run_kernel(NUMBA_BOUNDSCHECK="1") == ["2", "0"]
     Path("steps.py").write_text("STEP = 5")
     assert run_kernel() == run_kernel(cache="steps.py/unwritable") == ["6", "0"]
 
