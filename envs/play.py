@@ -19,7 +19,7 @@ Names = tuple[Sequence[str], Sequence[str]]  # of a network's inputs, and of its
 
 
 class Play:
-    """A game under fixed conditions. It never changes once made: threads share it, and processes get copies."""
+    """A game under fixed conditions. Threads share it, and processes get copies, so no game may affect the next."""
 
     Settings: ClassVar[type[Table]]
     """The `[task]` table."""

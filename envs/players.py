@@ -119,9 +119,8 @@ def evolved_among(players: Sequence[Player | None]) -> list[Evolved]:
 
 
 def _is_a_rule(name: str, value: Any) -> bool:
-    names_players = name == "opponents" and isinstance(
-        value, str | os.PathLike | list | tuple
-    )  # not a game's own count
+    is_a_count = not isinstance(value, str | os.PathLike | list | tuple)  # a game's own `opponents` may be one
+    names_players = name == "opponents" and not is_a_count
     return name not in OF_TRAINING_ALONE and value is not None and not names_players
 
 

@@ -1,1 +1,1 @@
-"""Snake: `rules`, `sensors`, `players`, the training `task`, the `arena`, and `drawing`."""
+"""Snake: its `rules`, `sensors` and `players`. `play` offers them to training, and `duel` adds a second snake."""

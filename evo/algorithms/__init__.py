@@ -56,9 +56,8 @@ def settings_table(kind: type) -> type[Table]:
 def checked_settings(name: str, given: Mapping[str, Any], code: Code) -> dict[str, Any]:
     """The algorithm's own settings, with its plain defaults written out."""
     table = settings_table(find(name, code))
-    for key in (
-        given.keys() - {each.lower() for each in table.names()} if table.model_config["extra"] == "forbid" else ()
-    ):
+    takes_any = table.model_config["extra"] != "forbid"
+    for key in set() if takes_any else given.keys() - {each.lower() for each in table.names()}:
         if owners := [each for each in ALGORITHMS if key in settings_table(find(each, code)).names()]:
             raise InputError(
                 f"The setting algorithm.{key} would have no effect: it belongs to {' and '.join(owners)}, "

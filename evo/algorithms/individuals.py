@@ -70,9 +70,8 @@ class Adapter:
     def select(self, genomes: np.ndarray, results: Results, count: int, rng: np.random.Generator) -> np.ndarray:
         fitness = np.column_stack([results.fitness, results.objectives[:, 1:]])
         if self._is_stock and self._name in PROPORTIONAL and fitness[:, 0].min() <= 0:
-            fitness[:, 0] += (
-                0.01 * (np.ptp(fitness[:, 0]) or 1.0) - fitness[:, 0].min()
-            )  # a wheel has no negative slice
+            thinnest_slice = 0.01 * (np.ptp(fitness[:, 0]) or 1.0)  # a wheel has no negative ones
+            fitness[:, 0] += thinnest_slice - fitness[:, 0].min()
         genes = genomes[:, :0] if self._is_stock else genomes  # stock operators never look at them
         population = [Individual(genes[row].tolist(), fitness[row].tolist(), row) for row in results.order.tolist()]
         with seeded_globals(rng), blamed_on(self._culprit):

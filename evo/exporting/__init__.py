@@ -1,1 +1,1 @@
-"""Players as agents: in this process, or as a file of their own."""
+"""From a player to an agent: `agents` loads or writes one, and `bundle` and `own_code` gather its source."""

@@ -18,14 +18,14 @@ from evo.algorithms.search import Search
 from evo.executors import Executor, in_background
 from evo.seeds import FRESH, TRAINING, VALIDATION, breeding_stream, game_seeds
 from evo.storage.reigns import Reigns
-from evo.storage.run import Run
+from evo.storage.run import Arrays, Run
 from evo.training.contest import Contest
 from evo.training.hall import Hall
 from evo.training.history import History, figures_of
 from evo.training.memory import check_memory
 from evo.training.race import race
 from evo.training.scouting import Findings, evolve_exploiter
-from evo.training.starts import Arrays, Leader
+from evo.training.starts import Leader
 from genomes import InputError
 from genomes.layers import checked
 

@@ -1,11 +1,11 @@
 """Several starts of an algorithm, one after another. The best is set aside, and goes on after the last trial."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
 
-Arrays = Mapping[str, np.ndarray]
+from evo.storage.run import Arrays
+
 LEADER = "leader."  # before its names in a run's state
 
 
