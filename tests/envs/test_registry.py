@@ -10,6 +10,16 @@ from envs.league import League
 from envs.metrics import MOVES
 from envs.players import Bot
 from evo.configuring import presets, set_up
+from evo.players import shipped_champions
+
+MADE_BY = {
+    "snake:simple": "snake-simple-tuned",
+    "snake:classic": "snake-classic-tuned",
+    "snake:winner": "snake-winner",
+    "snake:sight": "snake-sight",
+    "duel:champion": "snake-duel",
+    "crawl:champion": "crawl",
+}
 
 
 @pytest.mark.parametrize(
@@ -31,3 +41,10 @@ def test_a_league_evicts_its_oldest_champion_and_meets_each_member_from_both_sea
     assert league.champions == tuple(champions[2:])
     met = {(fixture.opponent, fixture.seat) for fixture in league.deal(np.arange(6)).ravel()}
     assert met == {(opponent, seat) for opponent in [*bots, *champions[2:]] for seat in (0, 1)}
+
+
+@pytest.mark.parametrize("name", shipped_champions())
+def test_a_shipped_champion_is_from_a_whole_run_of_its_preset(name):
+    shipped, preset = evo.load_run(shipped_champions()[name]), set_up(MADE_BY[name], {}).config
+    assert shipped.config.flat().items() <= preset.flat().items()  # a file lacks the settings that came after it
+    assert shipped.generation == preset.generations

@@ -9,7 +9,6 @@ from support import TINY_CRAWL, assert_same_run, compiles_crawl, load_without_nu
 import evo
 from envs.crawl import Game
 from envs.crawl.bots.variants import FARMERS, HELD_OUT, HUNTERS
-from evo.configuring import set_up
 
 pytestmark = compiles_crawl
 
@@ -61,11 +60,6 @@ def test_instincts_alone_beat_most_hand_written_players(train):
     settings = {"population": 2, "task.drawn": 8, "validation.games": 1, "test_games": 1}
     origin = train("crawl", settings, generations=1).state["origin"]
     assert evo.weaknesses(evo.with_genome("crawl", origin), bots=20, games=100)["win_rate"] > 0.8
-
-
-def test_the_shipped_champion_has_the_presets_settings():
-    shipped, preset = evo.load_run(evo.players.shipped_champions()["crawl:champion"]), set_up("crawl", {}).config
-    assert shipped.config.flat() == preset.flat() and shipped.generation == preset.generations
 
 
 def test_the_turn_cap_holds_in_training_only():
