@@ -155,7 +155,7 @@ class Neat:
         return {name: np.asarray(getattr(self, name)) for name in _STATE}
 
     def restore(self, state: State) -> None:
-        genomes, count = (np.size(state.get(name)) for name in ("species", "leaders"))
+        genomes, count = (np.size(state.get(name, ())) for name in ("species", "leaders"))
         self.species = stored(state, "species", (genomes,)).astype(int)
         self.leaders, self.stalls, self.quotas = (
             stored(state, name, (count,)).astype(int) for name in ("leaders", "stalls", "quotas")

@@ -142,7 +142,7 @@ class Evolution:
         self.genomes, self.results, self.report = genomes, results, report
         self.generation = number
         if new_best is not None:
-            self.leader = Leader(new_best, self._packed(genomes, results), report.state)
+            self.leader = Leader(new_best, self._packed(genomes, results), dict(report.state))
         elif number > training.starts * training.trial:
             self.leader = None
 
