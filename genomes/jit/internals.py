@@ -7,12 +7,23 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryFile
+from types import SimpleNamespace
 from typing import Any
 
 import numba
-from llvmlite import ir
+from llvmlite import binding, ir
 from numba import types
-from numba.core import analysis, caching, compiler, compiler_machinery, event, ir_utils, typed_passes, untyped_passes
+from numba.core import (
+    analysis,
+    caching,
+    codegen,
+    compiler,
+    compiler_machinery,
+    event,
+    ir_utils,
+    typed_passes,
+    untyped_passes,
+)
 from numba.core import ir as numba_ir
 from numba.core.typing.templates import AttributeTemplate
 from numba.cpython.unsafe.numbers import leading_zeros, trailing_zeros
@@ -25,6 +36,35 @@ __all__ = ["leading_zeros", "trailing_zeros"]
 # Nothing allocates per move, so reference counting, which would cost more than the logic, is off.
 OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 MAY_ALLOCATE = {"_nrt": True}
+
+
+class _LinkedOnly(codegen.JITCodeLibrary):
+    """Code that only runs as part of its callers, so it becomes machine code only with them."""
+
+    codegen = SimpleNamespace(set_env=lambda name, environment: None)  # it touches no Python object
+
+    def _optimize_final_module(self) -> None:
+        """Leaves it to the kernel, but for helpers that call none: Maze Crawler is a tenth slower otherwise."""
+        linked = (each for each in self._final_module.functions if each.linkage == binding.Linkage.linkonce_odr)
+        if all(b"alwaysinline" in b" ".join(each.attributes) for each in linked):
+            super()._optimize_final_module()
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+    def get_pointer_to_function(self, name: str) -> int:
+        self._ensure_finalized()
+        return 0
+
+
+class _HelperCompiler(compiler.Compiler):
+    def define_pipelines(self) -> list[Any]:
+        self.state.library = _LinkedOnly(self.state.targetctx.codegen(), self.state.func_id.func_qualname)
+        return list(super().define_pipelines())
+
+
+# numba would build each helper whole, with all that it calls, again at every level.
+HELPER_OPTIONS = OPTIONS | {"pipeline_class": _HelperCompiler}
 
 
 class _ForgivingCache(caching.FunctionCache):

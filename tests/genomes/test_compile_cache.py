@@ -6,6 +6,7 @@ from pathlib import Path
 import numba
 import pytest
 
+from genomes.jit import helper
 from genomes.jit.internals import address_of, call_address, compile_seconds
 
 PROGRAM = "from adding import add; print(add(1), len(add.stats.cache_hits))"
@@ -44,3 +45,20 @@ def test_code_is_called_by_its_address_and_its_compilation_is_timed():
     assert compile_seconds() > before, "numba no longer announces compilation as genomes/jit/internals.py expects"
     with pytest.raises(IndexError):
         call(address_of(callee), -1)
+
+
+def test_a_helper_runs_and_raises_as_part_of_its_caller():
+    @helper
+    def halved(number):
+        if number % 2:
+            raise ValueError("odd")
+        return number // 2
+
+    @helper
+    def quartered(number):
+        return halved(halved(number))
+
+    caller = numba.njit(lambda number: quartered(number))
+    assert caller(12) == 3, "numba links no longer as genomes/jit/internals.py expects"
+    with pytest.raises(ValueError, match="odd"):
+        caller(6)
