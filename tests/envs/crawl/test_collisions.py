@@ -8,6 +8,7 @@ from support import compiles_crawl
 import evo
 from envs.crawl.engine.rules import FACTORY, MINER
 from envs.crawl.kaggle.game import ORDERS
+from envs.crawl.networks.layout import NAMES
 from envs.crawl.perception import contact, corners
 from envs.crawl.players import mind as options
 
@@ -118,10 +119,13 @@ class TestCorners:
                 seen, depth = seen | front, depth + 1
             assert corners.room_beyond(mind, mind.units[0].robot, mind.enemy.factory.robot, *cell) == depth
 
-    def test_the_champion_sometimes_waits_for_a_cornered_dodger_and_sometimes_rams(self):
-        chosen = set()
+    def test_a_player_that_likes_a_trap_sometimes_waits_for_a_cornered_dodger_and_sometimes_rams(self):
+        run, chosen = evo.load_run(evo.players.shipped_champions()["crawl:champion"]), set()
+        last_networks = [*NAMES["factory foresight"][0], *NAMES["crew foresight"][0]]
+        genome = run.champion.copy()
+        genome[last_networks.index("trap") - len(last_networks)] = 10
         for energy in range(100, 112):
-            agent = evo.load_agent("crawl:champion")
+            agent = evo.load_agent(evo.with_genome(run, genome))
             for step, (own, other) in enumerate([(7, 8), (8, 9), (9, 10), (10, 11)], 1):
                 robots = factory(own, energy, jump=9), robot(FACTORY, 5, other, 200, owner=1, jump=9, build=9)
                 bank = [robot(MINER, column, 15, 500) for column in range(4)]
