@@ -141,7 +141,7 @@ def test_there_is_a_frozen_file_of_each_kind_in_each_format():
 @pytest.mark.parametrize(
     "fixture",
     [
-        pytest.param(path, id=f"{path.parent.name}/{path.stem}", marks=[compiles_crawl] * (path.stem == "crawl"))
+        pytest.param(path, id=f"{path.parent.name}/{path.stem}", marks=[compiles_crawl] * ("crawl" in path.stem))
         for path in FIXTURES
     ],
 )
@@ -151,7 +151,7 @@ def test_a_frozen_file_opens_whole_plays_as_it_did_and_resumes(fixture):
     checkpoint.save(run)
     saved = {unquote(name): value for name, value in contents(path).items()}
     datasets = {unquote(name): value for name, value in frozen.items() if "@" not in name}
-    if fixture.stem == "crawl":  # its networks have grown; tests/envs/crawl/test_upgrade.py looks at those
+    if "crawl" in fixture.stem:  # its networks have grown; tests/envs/crawl/test_upgrade.py looks at those
         datasets = {name: value for name, value in datasets.items() if not re.search("genome|layers|league", name)}
     np.testing.assert_equal({name: saved[name] for name in datasets}, datasets)
     assert evo.load_run(path).summary() == run.summary()

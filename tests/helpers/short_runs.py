@@ -17,7 +17,7 @@ NEAT, RECURRENT = {"algorithm.name": "neat"}, {"network.recurrent": True}
 RUNS = {
     "snake": [
         ("snake-classic", {}),
-        ("snake-winner", {"task.rows": 4, "task.columns": 7}),
+        ("snake-winner", {"task.rows": 4, "task.columns": 6}),
         ("snake-sight", {"training.starts": 1}),
         ("snake-classic-tuned", NEAT | {"task.sensors": "rays"}),
         ("snake-duel", {}),
