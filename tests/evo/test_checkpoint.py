@@ -152,7 +152,8 @@ def test_a_frozen_file_opens_whole_plays_as_it_did_and_resumes(fixture):
     saved = {unquote(name): value for name, value in contents(path).items()}
     datasets = {unquote(name): value for name, value in frozen.items() if "@" not in name}
     if "crawl" in fixture.stem:  # its networks have grown; tests/envs/crawl/test_upgrade.py looks at those
-        datasets = {name: value for name, value in datasets.items() if not re.search("genome|layers|league", name)}
+        genes = frozen["population/genomes"].shape[1:]
+        datasets = {name: each for name, each in datasets.items() if each.shape[-1:] != genes and "layers" not in name}
     np.testing.assert_equal({name: saved[name] for name in datasets}, datasets)
     assert evo.load_run(path).summary() == run.summary()
     if (

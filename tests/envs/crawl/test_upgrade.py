@@ -24,9 +24,12 @@ FIXTURES = ROOT / "tests" / "fixtures"
 def test_every_genome_keeps_all_its_weights_and_gains_only_zeros_and_copies(name):
     run = evo.load_run(FIXTURES / f"{name}.h5")
     with h5py.File(run.path) as file:
-        for group, dataset in (("population", "genomes"), ("hall_of_fame", "genomes"), ("state", "league")):
-            for old, new in zip(file[group][dataset][...], getattr(run, group)[dataset], strict=True):
-                assert len(new) == len(run.champion) > len(old) and set(new) == {0.0, *old}
+        genes = file["population/genomes"].shape[1:]
+        for group in ("population", "hall_of_fame", "state"):
+            for dataset in (each for each in file[group] if file[group][each].shape[-1:] == genes):
+                before, after = np.atleast_2d(file[group][dataset], getattr(run, group)[dataset])
+                for old, new in zip(before, after, strict=True):
+                    assert len(new) == len(run.champion) > len(old) and set(new) == {0.0, *old}
 
 
 def test_a_run_with_the_second_inputs_plays_as_it_did_in_its_own_release():
