@@ -1,8 +1,11 @@
 """Every command and call that users make, small and at ten times the size, on settings that nothing was tuned to."""
 
 import json
+import re
 import runpy
 import shlex
+import time
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -21,6 +24,7 @@ COMMANDS = [  # {} takes each size in turn
     ("train snake-simple --population 200 --out long.h5 --force --generations {}", [1000, 10_000]),
     ("train crawl --set task.official.width={} --generations 1 --population 8 --set test_games=20 --force", [14, 44]),
     ("resume odd.h5 --generations {}", [21]),
+    ("resume odd.h5 --set training.games=2 --generations {}", [22]),
     ("inspect {}", ["odd.h5", "long.h5"]),
     ("plot {}", ["odd.h5", "long.h5"]),
     ("import weights.json --mode simple --out imported.h5 --force", [""]),
@@ -29,8 +33,11 @@ COMMANDS = [  # {} takes each size in turn
     ("eval snake:tree --games 1 --size {}", [16, 50]),
     ("eval crawl:champion --opponent crawl:hunter --games {}", [1000, 10_000]),
     ("compare snake:star snake:tree snake:winner --plot spread.png --games {}", [1000, 10_000]),
-    ("watch snake:tree --out game.gif --size {}", [10, 32]),
+    ("eval crawl:champion --games 20 --range {}", [12, 120]),
+    ("watch snake:tree --out game.gif --size {}", [16, 50]),
     ("watch crawl:farmer --out game.{}", ["png", "json", "gif"]),
+    ("inspect game.json", [""]),
+    ("watch game.json --out game.{}", ["png", "gif"]),
     ("watch odd.h5@1 odd.h5 --network --out game.{}", ["png", "gif"]),
     ("draw {}", ["snake:classic", "crawl:champion"]),
     ("eval duel:champion --opponent careful --games {}", [1000, 10_000]),
@@ -38,35 +45,44 @@ COMMANDS = [  # {} takes each size in turn
     ("plot study", [""]),
     ("export {} --out main.py", ["snake:winner", "crawl:champion"]),
     ("eval main.py --opponent crawl:hunter --games {}", [4, 40]),
+    ("train crawl --set task.opponents=main.py --set test_games=4 --force --generations {}", [1]),
 ]
 
 
-def time_calls() -> None:
+def time_snake_agents() -> None:
     for player, size in (("snake:classic", 10), ("snake:winner", 10), ("snake:winner", 32), ("snake:tree", 32)):
-        body = [(row, column if row % 2 else size - 1 - column) for row in range(size // 2) for column in range(size)][
-            ::-1
-        ]
-        report(
-            f"load_agent({player!r}, size={size})",
-            1e3 * seconds(lambda p=player, s=size: evo.load_agent(p, size=s), 3),
-            "ms",
-        )
+        load = partial(evo.load_agent, player, size=size)
+        report(f"load_agent({player!r}, size={size})", 1e3 * seconds(load, 3), "ms")
+        coil = [(row, column if row % 2 else size - 1 - column) for row in range(size // 2) for column in range(size)]
         exported = runpy.run_path(str(evo.export(player, "agent.py", size=size)))["act"]
-        for name, act in (("loaded", evo.load_agent(player, size=size).act), ("exported", exported)):
-            spent = seconds(lambda act=act, body=body, s=size: act(body, (s - 1, 3)), 50)
-            report(f"  act, {name}, on a body of {len(body)}", 1e6 * spent, "us")
+        for name, act in (("loaded", load().act), ("exported", exported)):
+            spent = seconds(partial(act, coil[::-1], (size - 1, 3)), 50)
+            report(f"  act, {name}, on a body of {len(coil)}", 1e6 * spent, "us")
+
+
+def time_crawl_agents() -> None:
     exported = runpy.run_path(str(evo.export("crawl:champion", "agent.py")))["agent"]
     for name, agent in (("loaded", evo.load_agent("crawl:champion")), ("exported", exported)):
         game, opponent, spent = Game(5), evo.load_agent("crawl:farmer"), []
         while not game.done:
-            seen, answers = game.observation(0), []
-            spent.append(seconds(lambda a=agent, o=seen, g=game, r=answers: r.append(a(o, g.configuration))))
-            game.step(answers[0], opponent(game.observation(1), game.configuration))
+            seen, started = game.observation(0), time.perf_counter()
+            orders = agent(seen, game.configuration)
+            spent.append(time.perf_counter() - started)
+            game.step(orders, opponent(game.observation(1), game.configuration))
         report(f"crawl:champion, {name}, the median move", 1e6 * float(np.median(spent)), "us")
+
+
+def time_checkpoints() -> None:
     for population in (10_000, 100_000):
         run = evo.train("snake-classic", generations=1, population=population, force=True, progress=False)
-        report(f"save a checkpoint of {population:,} genomes", 1e3 * seconds(lambda r=run: save(r), 3), "ms")
-        report(f"load a checkpoint of {population:,} genomes", 1e3 * seconds(lambda r=run: evo.load_run(r), 3), "ms")
+        report(f"save a checkpoint of {population:,} genomes", 1e3 * seconds(partial(save, run), 3), "ms")
+        report(f"load a checkpoint of {population:,} genomes", 1e3 * seconds(partial(evo.load_run, run), 3), "ms")
+    run, spent = evo.load_run("long.h5"), []
+    for _ in range(2):
+        spent.append(seconds(partial(save, run), 3))
+        report(f"save a history of {len(run.history['mean_moves']):,} generations", 1e3 * spent[-1], "ms")
+        run.history = {name: np.tile(values, 10) for name, values in run.history.items()}
+    report("saving ten times the history", spent[1] / spent[0], "x", most=10)
 
 
 def measure() -> None:
@@ -76,8 +92,11 @@ def measure() -> None:
     for template, sizes in each_preset + COMMANDS:
         for size in sizes:
             line = template.format(size)
-            shown = (
-                line.replace(ODD_SNAKE, "(13x7, 4-11-5-4)").replace(" --force", "").replace(" --set test_games=20", "")
-            )
-            report(f"evo {shown}", command(*shlex.split(line))[0], "s")
-    time_calls()
+            shown = re.sub(r" --force| --set test_games=\d+", "", line.replace(ODD_SNAKE, "(13x7, 4-11-5-4)"))
+            spent, megabytes = command(*shlex.split(line))
+            report(f"evo {shown}", spent, "s")
+            if ".gif" in line:
+                report("  its peak memory", megabytes, "MB", most=400)
+    time_snake_agents()
+    time_crawl_agents()
+    time_checkpoints()

@@ -1,6 +1,6 @@
 """Times the product beside its peers, in one run, and fails if a ratio misses its goal. Use a quiet machine.
 
-Usage: python scripts/benchmarks/run.py [snake|games|breeding|crawl|workers|commands]...
+Usage: python scripts/benchmarks/run.py [snake|games|breeding|networks|crawl|workers|commands]...
 """
 
 import contextlib
@@ -10,7 +10,7 @@ import tempfile
 
 from timing import misses
 
-SECTIONS = ("snake", "games", "breeding", "crawl", "workers", "commands")
+SECTIONS = ("snake", "games", "breeding", "networks", "crawl", "workers", "commands")
 
 if __name__ == "__main__":
     if not set(sys.argv[1:]) <= set(SECTIONS):
