@@ -16,6 +16,10 @@ Games = Annotated[int, Field(ge=1, le=MAX_GAMES)]
 Rounds = Annotated[int, Field(ge=1, le=20)]
 
 
+def _ramped(games: int, generation: int, ramp: int) -> int:
+    return -(-games * min(generation, ramp) // ramp)
+
+
 class AlgorithmSettings(OpenTable):
     """The other keys are the algorithm's own."""
 
@@ -37,8 +41,7 @@ class TrainingSettings(Table):
     def games_in(self, generation: int) -> int:
         """Each start has its own ramp."""
         starts_before = min((generation - 1) // self.trial, self.starts - 1)
-        age = generation - starts_before * self.trial
-        return -(-self.games * min(age, self.ramp) // self.ramp)
+        return _ramped(self.games, generation - starts_before * self.trial, self.ramp)
 
     def ends_a_trial(self, generation: int) -> bool:
         return self.starts > 1 and 0 < generation <= self.starts * self.trial and generation % self.trial == 0
@@ -53,6 +56,10 @@ class ValidationSettings(Table):
     contenders: PositiveInt = 8
     games: Games = 64
     rounds: Rounds = 3
+    ramp: PositiveInt = 1  # generations, over which the games rise to that many
+
+    def games_in(self, generation: int) -> int:
+        return _ramped(self.games, generation, self.ramp)
 
 
 class Config(Table):

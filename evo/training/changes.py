@@ -38,7 +38,7 @@ def changed(run: Run, overrides: Mapping[str, Any]) -> tuple[Run, Play]:
         name = key.removeprefix("algorithm.")
         if name != key and name in state and not state[name].ndim and isinstance(value, float | int):
             state[name] = np.array(value)
-    if any(key.startswith("task.") or key == "validation.games" for key in settings):
+    if any(key.startswith("task.") or key in ("validation.games", "validation.ramp") for key in settings):
         run = with_hall_unmeasured(run)
     change = {"generation": run.generation, "settings": settings}
     return replace(run, state=state, changes=[*run.changes, change], test={}), play

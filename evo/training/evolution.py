@@ -126,7 +126,7 @@ class Evolution:
         hall, new_best = self._measured_hall(executor), None
         if self._is_validated(number):
             contenders = search.contenders(genomes, results, config.validation.contenders)
-            hall = self._validate(executor, contest, hall, contenders)
+            hall = self._validate(executor, contest, hall, contenders, number)
             new_best = self._outdoes_leader(executor, contest, contenders) if training.ends_a_trial(number) else None
             contest = contest.enrol(hall.genomes[0], training.league)
         findings = self._scouted(executor, contest, hall.genomes[0], number)
@@ -185,16 +185,25 @@ class Evolution:
         contest = self.contest.testing(self.test_play)
         return self.hall.emptied().after(executor, contest, self.hall.genomes, self.validation_seeds, rounds=1)
 
-    def _validate(self, executor: Executor, contest: Contest, hall: Hall, contenders: np.ndarray) -> Hall:
-        contest, seeds = contest.testing(self.test_play), self.validation_seeds
+    def _has_hall_played_all_games(self) -> bool:
+        validation = self.config.validation
+        last_validated = max(1, self.generation - self.generation % validation.every)
+        return validation.games_in(last_validated) == validation.games
+
+    def _validate(
+        self, executor: Executor, contest: Contest, hall: Hall, contenders: np.ndarray, generation: int
+    ) -> Hall:
+        contest = contest.testing(self.test_play)
+        seeds = self.validation_seeds[: self.config.validation.games_in(generation)]
+        is_outdated = contest.schedule.has_champions or not self._has_hall_played_all_games()
         if self.origin is not None and not self.generation:
             hall = hall.after(executor, contest, self.origin[None], seeds, rounds=1)
-        elif contest.schedule.has_champions and self.generation:  # its results were against an older league
+        elif is_outdated and self.generation:  # its results were against an older league, or on fewer games
             hall = hall.emptied().after(executor, contest, hall.genomes, seeds, rounds=1)
         return hall.after(executor, contest, contenders, seeds, self.config.validation.rounds)
 
     def reached_target(self) -> bool:
-        if self.config.target is None or not self.generation:
+        if self.config.target is None or not self.generation or not self._has_hall_played_all_games():
             return False
         name, sign = next(iter(self.test_play.objectives.items()))
         return sign * self.hall.means[0, self.contest.names.index(name)] >= sign * self.config.target
@@ -209,7 +218,7 @@ class Evolution:
         if self._is_validated(self.generation):
             return hall
         contenders = self.search.contenders(self.genomes, self.results, self.config.validation.contenders)
-        return self._validate(executor, self.contest, hall, contenders)
+        return self._validate(executor, self.contest, hall, contenders, self.generation)
 
     def fresh_results(self, executor: Executor, champion: np.ndarray) -> np.ndarray:
         """Of shape (seeds, metrics)."""

@@ -16,6 +16,7 @@ from evo.training import loop
 
 KINDS = [
     ("snake-classic", {}),
+    ("snake-classic", {"validation.ramp": 6}),
     ("snake-classic-tuned", {"algorithm.restart_every": 4}),
     ("snake-winner", {"population": 8, "algorithm.restart_every": 7}),
     ("snake-winner", {"population": 9, "algorithm.name": "es", "training.rounds": 2}),
@@ -108,6 +109,21 @@ def test_a_champion_with_another_network_or_other_sensors_is_refused(train):
         train(settings={"start_from": "snake:classic"})
     with pytest.raises(evo.InputError, match="other sensors"):
         train(settings={"start_from": "snake:winner"})
+
+
+@pytest.mark.parametrize(("generations", "games"), [(1, 2), (3, 4), (4, 6), (5, 7), (7, 8), (8, 8)])
+def test_validation_games_rise_and_the_whole_hall_has_played_the_same_ones(generations, games, train):
+    run = train(settings={"validation.ramp": 6}, generations=generations)
+    genomes, seeds = np.vstack([run.champion, run.hall_of_fame["genomes"]]), game_seeds(0, VALIDATION, 8)[:games]
+    champion, *hall = results_of("snake-classic", genomes, seeds, testing=True)["score"].mean(axis=1)
+    assert run.validation["score"] == champion
+    if generations in (1, 4, 8):  # a checkpoint has the hall as of the last regular validation
+        assert run.hall_of_fame["means"][:, 0].tolist() == hall
+
+
+def test_a_target_is_not_reached_on_a_part_of_the_validation_games(train):
+    assert train(settings={"target": 0}, generations=20).generation == 1
+    assert train(settings={"target": 0, "validation.ramp": 6}, generations=20).generation == 8
 
 
 def test_a_callback_sees_each_generation_and_can_stop_the_run(train):
