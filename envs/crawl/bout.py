@@ -9,7 +9,7 @@ from envs.crawl.engine.rules import MAX_STEPS
 from envs.crawl.kaggle.game import Actions, Game
 from envs.crawl.kaggle.submission import FAULTS, Submission
 from envs.crawl.makings import makings
-from envs.crawl.matches import Match, Side, close_match, new_side, open_match, play_until
+from envs.crawl.matches import Match, Side, close_match, new_side, open_match, play_turn
 from envs.crawl.players.thinking import choose, orders_of
 from envs.fixtures import Fixture
 from envs.players import AgentFile, Player
@@ -38,7 +38,7 @@ class Bout:
                 seat: agent(game.observation(seat), game.configuration) for seat, agent in self.submissions.items()
             }
             game.give_orders(answers.get(0), answers.get(1))
-            play_until(game.world.step + 1, game.world, self.match, side, opponent)
+            play_turn(game.world, self.match, side, opponent)
             game.judge_failures([seat for seat, agent in self.submissions.items() if agent.has_failed])
             game.observe()
             yield [answers[seat] if seat in answers else orders_of(self.sides[seat].mind) for seat in range(2)]

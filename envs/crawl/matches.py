@@ -87,17 +87,19 @@ def open_match(world: World, match: Match, side: Side, opponent: Side) -> None:
     open_tally(match.observer, match.tally, match.seat)
 
 
-@kernel
-def play_until(turn: int, world: World, match: Match, side: Side, opponent: Side) -> None:
-    while world.ending == UNFINISHED and world.step < turn:
-        command(world, match.seat, side)
-        command(world, 1 - match.seat, opponent)
-        if match.is_diagnosed:
-            before_turn(world, match.observer, match.tally)
-        resolve(world)
-        if match.is_diagnosed:
-            after_turn(world, match.observer, match.tally)
-        bury(world)
+@inline
+def _play_turn(world: World, match: Match, side: Side, opponent: Side) -> None:
+    command(world, match.seat, side)
+    command(world, 1 - match.seat, opponent)
+    if match.is_diagnosed:
+        before_turn(world, match.observer, match.tally)
+    resolve(world)
+    if match.is_diagnosed:
+        after_turn(world, match.observer, match.tally)
+    bury(world)
+
+
+play_turn = kernel(_play_turn)  # if `play_matches` called this, the whole game would be built twice
 
 
 @kernel
@@ -121,5 +123,6 @@ def play_matches(
     for index in range(len(genomes)):
         contender = Side(side.mind, side.tactics, side.brains, genomes[index])
         open_match(world, matches[index], contender, opponent)
-        play_until(turn_cap, world, matches[index], contender, opponent)
+        while world.ending == UNFINISHED and world.step < turn_cap:
+            _play_turn(world, matches[index], contender, opponent)
         close_match(world, matches[index], contender)
