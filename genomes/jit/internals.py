@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryFile
 from types import SimpleNamespace
@@ -36,6 +37,9 @@ __all__ = ["leading_zeros", "trailing_zeros"]
 # Nothing allocates per move, so reference counting, which would cost more than the logic, is off.
 OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 MAY_ALLOCATE = {"_nrt": True}
+
+# numba spells out a function's argument types at every pass, and a game's state has hundreds of fields.
+types.Record.__repr__ = cache(types.Record.__repr__)
 
 
 class _LinkedOnly(codegen.JITCodeLibrary):
