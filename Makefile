@@ -1,6 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
+# Few of the installed modules are ever imported, so each gets its bytecode at its first use.
+INSTALL := $(BIN)/pip install --quiet --no-warn-conflicts --no-compile
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: demo test benchmark
 
 demo: .venv/installed
@@ -14,16 +18,16 @@ test: .venv/installed-for-tests
 	$(BIN)/pytest -n auto --dist loadgroup
 
 benchmark: .venv/installed-for-tests
-	$(BIN)/pip install --quiet --no-warn-conflicts evosax gymnax neat-python
+	$(INSTALL) evosax gymnax neat-python
 	$(BIN)/python scripts/benchmarks/run.py
 
 .venv/installed: setup.cfg
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --no-warn-conflicts --editable .
+	$(INSTALL) --editable .
 	touch $@
 
 # The official Maze Crawler engine declares several GB of dependencies, and runs on two small ones.
 .venv/installed-for-tests: .venv/installed
-	$(BIN)/pip install --quiet --no-warn-conflicts --editable ".[dev,gym,dask]"
-	$(BIN)/pip install --quiet --no-warn-conflicts --no-deps kaggle-environments==1.33.3
+	$(INSTALL) --editable ".[dev,gym,dask]"
+	$(INSTALL) --no-deps kaggle-environments==1.33.3
 	touch $@
