@@ -9,7 +9,7 @@ import numpy as np
 from envs.lanes import Jobs, genome_of, load_genome, new_jobs, new_weights, play_jobs, reset_lane
 from envs.snake.matches import note_result
 from envs.snake.players.neural import UNDECIDED, Neural, first_empty, hear, pose, rank, ready
-from envs.snake.rules import CUT, DEAD, PLAYING, TRAIL, Board, Snake, prepare, segment, start, step
+from envs.snake.rules import CUT, DEAD, PLAYING, TRAIL, Board, Snake, arrive, prepare, segment, start, steer
 from envs.snake.sensors import ARTICLE_INPUTS, ARTICLE_SITUATIONS, Atlas, article_situation, sense_article
 from genomes.forward import forward, new_lanes
 from genomes.jit import LANES, Record, array, helper, inline, kernel, lane_of, new, packs, reals, unsigned
@@ -49,6 +49,7 @@ class Chase(Record):
 
 
 class Lane(Record):
+    target: int  # the cell to which it has steered
     chase: Chase
     neural: Neural
     snake: Snake
@@ -142,12 +143,12 @@ def _repeats(snake: Snake, period: int) -> bool:
 
 
 @inline
-def _move(games: Games, lane: Lane, direction: int) -> None:
+def _move(games: Games, lane: Lane, target: int) -> None:
     """A stateless network's move depends on the position alone, so a position seen twice (Brent's method) comes
     back for ever, and the game can skip to its cut. Most moves of a random genome are such repeats.
     """
     snake, chase = lane.snake, lane.chase
-    step(snake, direction)
+    arrive(snake, target)
     if snake.score != chase.score:
         _begin_chase(snake, chase, games.cuts)
     if (snake.moves >= chase.next_look or snake.head == chase.marked_head) and snake.status == PLAYING:
@@ -206,7 +207,7 @@ def _converse(games: Games) -> int:
                 if games.own.entry:
                     _sense_by_own(games.own, index, neurons)
                 break
-            _move(games, lane, direction)
+            _move(games, lane, steer(lane.snake, direction))
             ended += lane.snake.status != PLAYING
     first = forward(games.brain, games.weights)
     for index in range(LANES):
@@ -238,12 +239,17 @@ def _start_by_heart(games: Games, lane: int, job: int, is_new_genome: bool) -> N
 
 @inline
 def _recite(games: Games) -> int:
-    ended = 0
-    for index in range(RECITERS):
-        lane = games.room.lanes[index]
-        if lane.snake.status == PLAYING:
-            _move(games, lane, first_empty(lane.snake, lane.neural.rankings[unsigned(article_situation(lane.snake))]))
-            ended += lane.snake.status != PLAYING
+    """All steer before any moves: a processor may hold back every read until it knows where the last write goes."""
+    lanes, ended = games.room.lanes, 0
+    while not ended:
+        for index in range(RECITERS):
+            snake, rankings = lanes[index].snake, lanes[index].neural.rankings
+            if snake.status == PLAYING:
+                lanes[index].target = steer(snake, first_empty(snake, rankings[unsigned(article_situation(snake))]))
+        for index in range(RECITERS):
+            if lanes[index].snake.status == PLAYING:
+                _move(games, lanes[index], lanes[index].target)
+                ended += lanes[index].snake.status != PLAYING
     return ended
 
 

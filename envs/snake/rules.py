@@ -186,8 +186,8 @@ def eat(snake: Snake) -> None:
 
 
 @inline
-def step(snake: Snake, direction: int) -> None:
-    target = steer(snake, direction)
+def arrive(snake: Snake, target: int) -> None:
+    """Ends the move that `steer` began."""
     if not is_safe(snake, target):
         snake.status = DEAD
         return
@@ -200,3 +200,8 @@ def step(snake: Snake, direction: int) -> None:
         place_food(snake, snake)
     if snake.moves >= snake.max_moves:
         snake.status = CUT
+
+
+@inline
+def step(snake: Snake, direction: int) -> None:
+    arrive(snake, steer(snake, direction))
