@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryFile
 from types import SimpleNamespace
@@ -20,12 +21,14 @@ from numba.core import (
     codegen,
     compiler,
     compiler_machinery,
+    entrypoints,
     event,
     ir_utils,
     typed_passes,
     untyped_passes,
 )
 from numba.core import ir as numba_ir
+from numba.core.runtime import rtsys
 from numba.core.typing.templates import AttributeTemplate
 from numba.cpython.unsafe.numbers import leading_zeros, trailing_zeros
 from numba.extending import infer_getattr, intrinsic, lower_getattr_generic, lower_setattr_generic
@@ -75,8 +78,13 @@ class _ForgivingCache(caching.FunctionCache):
     """A cache only saves time, so a damaged file or a full disk costs only time."""
 
     def load_overload(self, signature: Any, context: Any) -> Any:
+        # numba would first import all that it can compile, a quarter of a short command's time. Finished code needs
+        # only the symbols of its runtime, its hashes and its extensions.
+        rtsys.initialize(context)
+        import_module("numba.cpython.hashing")
+        entrypoints.init_all()
         try:
-            return super().load_overload(signature, context)
+            return self._load_overload(signature, context)
         except Exception:
             with suppress(OSError):
                 self.flush()

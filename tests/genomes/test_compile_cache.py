@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numba
 import pytest
+from support import write
 
 from genomes.jit import helper
 from genomes.jit.internals import address_of, call_address, compile_seconds
@@ -31,6 +32,21 @@ def test_the_cache_is_never_stale_and_never_in_the_way():
     assert run_kernel(NUMBA_BOUNDSCHECK="1") == ["2", "0"]
     Path("steps.py").write_text("STEP = 5")
     assert run_kernel() == run_kernel(cache="steps.py/unwritable") == ["6", "0"]
+
+
+def test_cached_code_that_allocates_and_hashes_runs_in_a_process_that_compiles_nothing():
+    source = """
+        import pathlib, numba, numpy
+        from genomes.jit.internals import cache_in
+
+        @numba.njit
+        def add(value):
+            return numpy.full(2, value).sum() + (hash("one") == hash("two"))
+
+        cache_in(add, pathlib.Path("cache"))
+        """
+    write("adding.py", source)
+    assert [run_kernel(), run_kernel()] == [["2", "0"], ["2", "1"]], "numba loads no longer as internals.py expects"
 
 
 def test_code_is_called_by_its_address_and_its_compilation_is_timed():
