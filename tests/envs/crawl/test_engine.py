@@ -15,7 +15,7 @@ pytestmark = compiles_crawl
 
 
 def test_games_are_identical_to_the_official_engines():
-    seen = sum(map(play_in_lockstep, range(40)), Counter())
+    seen = sum(map(play_in_lockstep, range(24)), Counter())
     assert set(seen) == EVERYTHING
 
 

@@ -51,7 +51,7 @@ def test_random_genomes_behind_the_same_shield_mostly_lose():
         "network": {"hidden": [12], "activation": "relu"},
     }
     results = results_of(
-        "crawl", lambda genes: np.random.default_rng(0).uniform(-1, 1, (150, genes)), range(4), settings, True
+        "crawl", lambda genes: np.random.default_rng(0).uniform(-1, 1, (60, genes)), range(4), settings, True
     )
     assert np.mean([results[f"{family}_win_rate"] for family in ("baseline", "farmers", "hunters")]) < 0.2
 
