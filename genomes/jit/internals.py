@@ -1,5 +1,6 @@
 """Every use of what numba does not document. If a new numba breaks evoplay, look here first."""
 
+import gc
 import re
 import threading
 import time
@@ -126,8 +127,23 @@ class _CompileClock(event.Listener):
             self.seconds += 0.0 if self._depth else time.monotonic() - self._since
 
 
+class _FewerCollections(event.Listener):
+    """The compiler makes millions of objects. Looking among them for garbage would take a tenth of its time."""
+
+    def __init__(self) -> None:
+        self._thresholds: list[tuple[int, ...]] = []
+
+    def on_start(self, _: event.Event) -> None:
+        self._thresholds.append(gc.get_threshold())
+        gc.set_threshold(200_000)
+
+    def on_end(self, _: event.Event) -> None:
+        gc.set_threshold(*self._thresholds.pop())
+
+
 _clock = _CompileClock()
 event.register("numba:compiler_lock", _clock)
+event.register("numba:compile", _FewerCollections())
 
 
 def compile_seconds() -> float:

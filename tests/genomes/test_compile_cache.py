@@ -1,3 +1,4 @@
+import gc
 import os
 import subprocess
 import sys
@@ -61,6 +62,14 @@ def test_code_is_called_by_its_address_and_its_compilation_is_timed():
     assert compile_seconds() > before, "numba no longer announces compilation as genomes/jit/internals.py expects"
     with pytest.raises(IndexError):
         call(address_of(callee), -1)
+
+
+def test_compilation_leaves_the_garbage_collector_as_it_was_even_when_it_fails():
+    before = gc.get_threshold()
+    inner = numba.njit(lambda number: number.no_such_attribute)
+    with pytest.raises(numba.TypingError):
+        numba.njit(lambda number: inner(number))(1)
+    assert gc.get_threshold() == before
 
 
 def test_a_helper_runs_and_raises_as_part_of_its_caller():
