@@ -10,12 +10,13 @@ unexport PYTHONDONTWRITEBYTECODE
 demo: .venv/installed
 	$(BIN)/python scripts/demo.py
 
+# Idle BLAS threads would spin, on the cores that the tests' other processes need.
 test: .venv/installed-for-tests
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest -n auto --dist loadgroup
+	OPENBLAS_THREAD_TIMEOUT=4 $(BIN)/pytest -n auto --dist loadgroup
 
 benchmark: .venv/installed-for-tests
 	$(INSTALL) evosax gymnax neat-python

@@ -1,3 +1,4 @@
+import gc
 import itertools
 import sys
 
@@ -10,6 +11,7 @@ from evo.cli import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
+gc.set_threshold(50_000)  # with so many libraries loaded, each full collection is slow
 
 
 @pytest.fixture(autouse=True)
