@@ -14,7 +14,7 @@ from envs.code.faults import quote
 from envs.code.freezing import Freezer
 from genomes import InputError
 from genomes.jit.cache import cache_folder, fingerprint
-from genomes.jit.internals import MAY_ALLOCATE, OPTIONS, Watchful, address_of, cache_in
+from genomes.jit.internals import MAY_ALLOCATE, OPTIONS, Watchful, address_of, cache_in, compile_briskly
 
 _addresses: dict[str, tuple[int, Any]] = {}  # by digest, each with what keeps its code alive
 _lock = threading.Lock()
@@ -53,6 +53,7 @@ class Program:
             if digest not in _addresses:
                 entry = self._dispatcher(f"Program_{digest}")
                 cache_in(entry, cache_folder(digest))
+                compile_briskly(entry)
                 with warnings.catch_warnings(action="ignore", category=numba.NumbaWarning):
                     _addresses[digest] = address_of(entry), entry
             return _addresses[digest][0]

@@ -9,13 +9,14 @@ from numba.extending import overload, register_jitable
 
 from genomes.jit import vectors  # noqa: F401 (it gives packs their meaning)
 from genomes.jit.cache import cache_folder, fingerprint
-from genomes.jit.internals import HELPER_OPTIONS, OPTIONS, cache_in, leading_zeros, trailing_zeros
+from genomes.jit.internals import HELPER_OPTIONS, OPTIONS, cache_in, compile_briskly, leading_zeros, trailing_zeros
 from genomes.jit.interpreted import highest_bit, lowest_bit, power_of_two, run_own_pass, unsigned
 
 
 def cached_dispatcher(function: Callable[..., Any]) -> Any:
     dispatcher = numba.njit(nogil=True, **OPTIONS)(function)
     cache_in(dispatcher, cache_folder(fingerprint(function.__module__)))
+    compile_briskly(dispatcher)
     return dispatcher
 
 

@@ -6,7 +6,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -110,6 +110,25 @@ def cache_in(dispatcher: Any, folder: Path) -> None:
         numba.config.CACHE_DIR = users_choice
 
 
+def _briskly(compile_: Callable[..., Any], *arguments: Any) -> Any:
+    thresholds = gc.get_threshold()
+    gc.set_threshold(200_000)  # the compiler makes millions of objects, and little of it is garbage
+    try:
+        return compile_(*arguments)
+    finally:
+        gc.set_threshold(*thresholds)
+
+
+# Python maps and unmaps a small block of frames each time that calls cross a block's end, as the compiler's do all
+# the time. A huge frame gets a block of twice its size, which then holds all that it calls.
+_briskly.__code__ = _briskly.__code__.replace(co_stacksize=2**17)
+
+
+def compile_briskly(dispatcher: Any) -> None:
+    """Spares a function's compilation a fifth of its time, which Python would spend on managing memory."""
+    dispatcher._compiler.compile = partial(_briskly, dispatcher._compiler.compile)
+
+
 class _CompileClock(event.Listener):
     """Runs while any thread compiles, or loads what was compiled."""
 
@@ -127,23 +146,8 @@ class _CompileClock(event.Listener):
             self.seconds += 0.0 if self._depth else time.monotonic() - self._since
 
 
-class _FewerCollections(event.Listener):
-    """The compiler makes millions of objects. Looking among them for garbage would take a tenth of its time."""
-
-    def __init__(self) -> None:
-        self._thresholds: list[tuple[int, ...]] = []
-
-    def on_start(self, _: event.Event) -> None:
-        self._thresholds.append(gc.get_threshold())
-        gc.set_threshold(200_000)
-
-    def on_end(self, _: event.Event) -> None:
-        gc.set_threshold(*self._thresholds.pop())
-
-
 _clock = _CompileClock()
 event.register("numba:compiler_lock", _clock)
-event.register("numba:compile", _FewerCollections())
 
 
 def compile_seconds() -> float:

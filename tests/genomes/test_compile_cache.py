@@ -6,10 +6,11 @@ from pathlib import Path
 
 import numba
 import pytest
+from numba.extending import overload
 from support import write
 
 from genomes.jit import helper
-from genomes.jit.internals import address_of, call_address, compile_seconds
+from genomes.jit.internals import address_of, call_address, compile_briskly, compile_seconds
 
 PROGRAM = "from adding import add; print(add(1), len(add.stats.cache_hits))"
 
@@ -64,11 +65,17 @@ def test_code_is_called_by_its_address_and_its_compilation_is_timed():
         call(address_of(callee), -1)
 
 
-def test_compilation_leaves_the_garbage_collector_as_it_was_even_when_it_fails():
-    before = gc.get_threshold()
-    inner = numba.njit(lambda number: number.no_such_attribute)
+def test_garbage_is_collected_less_often_only_while_compiling_even_if_that_fails():
+    before, meanwhile = gc.get_threshold(), []
+
+    def unfinished(number): ...
+
+    overload(unfinished)(lambda number: meanwhile.append(gc.get_threshold()))
+    caller = numba.njit(lambda number: unfinished(number))
+    compile_briskly(caller)
     with pytest.raises(numba.TypingError):
-        numba.njit(lambda number: inner(number))(1)
+        caller(1)
+    assert meanwhile[0] > before, "numba compiles no longer as genomes/jit/internals.py expects"
     assert gc.get_threshold() == before
 
 
