@@ -14,7 +14,7 @@ demo: .venv/installed
 test: .venv/installed-for-tests
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
+	$(BIN)/mypy --num-workers auto
 	$(BIN)/lint-imports
 	OPENBLAS_THREAD_TIMEOUT=4 $(BIN)/pytest -n auto --dist loadgroup
 
@@ -22,13 +22,15 @@ benchmark: .venv/installed-for-tests
 	$(INSTALL) evosax gymnax neat-python
 	$(BIN)/python scripts/benchmarks/run.py
 
-.venv/installed: setup.cfg
+$(BIN)/pip:
 	$(PYTHON) -m venv .venv
+
+.venv/installed: setup.cfg | $(BIN)/pip
 	$(INSTALL) --editable .
 	touch $@
 
 # The official Maze Crawler engine declares several GB of dependencies, and runs on two small ones.
-.venv/installed-for-tests: .venv/installed
+.venv/installed-for-tests: setup.cfg | $(BIN)/pip
 	$(INSTALL) --editable ".[dev,gym,dask]"
 	$(INSTALL) --no-deps kaggle-environments==1.33.3
-	touch $@
+	touch .venv/installed $@
