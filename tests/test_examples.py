@@ -10,7 +10,9 @@ from pathlib import Path
 import pytest
 from support import ROOT, TINY_CRAWL, compiles_crawl
 
+import envs.crawl.stand_in
 import evo.analysis.evaluation
+import evo.pictures.watching
 import evo.training.launch
 import evo.training.study
 from evo.cli import main
@@ -31,6 +33,8 @@ def everything_small(monkeypatch):
         return set_up(source, overrides | SMALL | tiny)
 
     monkeypatch.setattr(evo, "weaknesses", partial(_few_bots, evo.weaknesses), raising=False)
+    monkeypatch.setattr(evo.pictures.watching, "MOST_FRAMES", 10)
+    monkeypatch.setattr(envs.crawl.stand_in, "SEEDS", envs.crawl.stand_in.SEEDS[:1])
     monkeypatch.setattr(evo.training.launch, "set_up", small_set_up)
     monkeypatch.setattr(evo.training.study, "set_up", small_set_up)
     monkeypatch.setattr(

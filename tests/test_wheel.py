@@ -30,7 +30,7 @@ def test_the_wheel_holds_all_that_the_commands_need_and_is_never_written_to():
     for command in (
         ["train", "snake-simple", "--generations", 2, "--out", "run.h5", *as_options(SMALL)],
         ["plot", "run.h5"],
-        ["eval", "snake:winner", "--games", 4],
+        ["eval", "snake:simple", "--games", 4],
         ["export", "crawl:champion", "--out", "main.py"],
     ):
         assert run_evo(*command, env=environment).returncode == 0

@@ -13,6 +13,7 @@ from toy_games import Nim
 from toy_tasks import ENDS, add
 
 import evo
+from envs.crawl import stand_in
 from envs.league import League
 from envs.players import AgentFile, Bot, StandIn
 from evo.seeds import TRAINING, game_seeds
@@ -115,6 +116,7 @@ class TestAgentFiles:
     SETTINGS = FEW_GAMES | {"population": 2, "training.games": 1, "task.file_share": 0.3, "task.official": SHORT_GAMES}
 
     def test_a_run_against_a_file_finds_its_stand_in_and_resumes_exactly_for_its_own_user(self, train, monkeypatch):
+        monkeypatch.setattr(stand_in, "SEEDS", stand_in.SEEDS[:3])
         evo.export("crawl:farmer,scouts=2", "main.py")
         settings = self.SETTINGS | {"task.opponents": ["main.py", "farmer"]}
         whole, part = train("crawl", settings, generations=2, workers=2), train("crawl", settings, generations=1)

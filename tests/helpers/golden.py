@@ -76,7 +76,8 @@ def history(preset, algorithm):
     elif preset in ("snake-simple", "snake-classic"):
         settings["algorithm.mutation_rate"] = 0
     with tempfile.TemporaryDirectory() as scratch:
-        run = evo.train(PRESETS / f"{preset}.toml", settings=settings, out=Path(scratch, "run.h5"), progress=False)
+        options = {"out": Path(scratch, "run.h5"), "workers": 1, "progress": False}
+        run = evo.train(PRESETS / f"{preset}.toml", settings=settings, **options)
     tested = {key: value for key, value in run.test.items() if not key.endswith("_ci95")}
     figures = {**run.history, "champion": run.champion[:8], **{f"test {key}": value for key, value in tested.items()}}
     return {name: np.round(values, 9).tolist() for name, values in figures.items() if name != "seconds"}

@@ -19,7 +19,7 @@ RUNS = {
         ("snake-classic", {}),
         ("snake-winner", {"task.rows": 4, "task.columns": 6}),
         ("snake-sight", {"training.starts": 1}),
-        ("snake-classic-tuned", NEAT | {"task.sensors": "rays"}),
+        ("snake-classic-tuned", {"task.sensors": "rays"}),
         ("snake-duel", {}),
     ],
     "control": [("cartpole", NEAT), ("acrobot", {}), ("pendulum", RECURRENT), ("mountain-car", {})],

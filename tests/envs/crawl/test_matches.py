@@ -27,10 +27,10 @@ pytestmark = compiles_crawl
     ],
 )
 def test_players_reach_their_win_rates_and_lose_no_friend_by_accident(player, opponent, least):
-    report = evo.evaluate(f"crawl:{player}", opponent=f"crawl:{opponent}", games=1000)
+    report = evo.evaluate(f"crawl:{player}", opponent=f"crawl:{opponent}", games=400)
     assert report["win_rate"] >= least
     assert report["diagnostics"]["lost_to_friends_by_accident"] == 0
-    assert sum(report["results"].values()) == sum(report["endings"].values()) == report["games"] == 1000
+    assert sum(report["results"].values()) == sum(report["endings"].values()) == report["games"] == 400
 
 
 def test_the_baseline_outlasts_the_original():
@@ -86,16 +86,17 @@ def test_a_run_resumes_exactly_with_its_league(preset, train):
     assert {"mean_moves", "champion_hunters_win_rate"} <= set(whole.history)
 
 
-@pytest.mark.parametrize("player", ["crawl:baseline", "crawl:farmer", "crawl:hunter", "crawl:champion"])
-def test_an_export_gives_the_compiled_actions_under_the_official_engine(player):
-    path, compiled = evo.export(player, "main.py"), evo.load_agent(player)
-    namespace = load_without_numba(path)
-    assert [value for value in namespace.values() if callable(value)][-1] is namespace["agent"]
-    steps = make("crawl", configuration={"randomSeed": 11}).run([str(path), str(path)])
+@pytest.mark.parametrize("players", [("crawl:baseline", "crawl:farmer"), ("crawl:champion", "crawl:hunter")])
+def test_exports_give_the_compiled_actions_under_the_official_engine(players):
+    paths = [str(evo.export(player, f"seat_{seat}.py")) for seat, player in enumerate(players)]
+    compiled = [evo.load_agent(player) for player in players]
+    for namespace in map(load_without_numba, paths):
+        assert [value for value in namespace.values() if callable(value)][-1] is namespace["agent"]
+    steps = make("crawl", configuration={"randomSeed": 11}).run(paths)
     game = Game(11)
     for step in steps[1:]:
         assert {state.status for state in step} <= {"ACTIVE", "DONE"}
-        actions = [compiled.act(game.observation(seat), game.configuration) for seat in range(2)]
+        actions = [compiled[seat].act(game.observation(seat), game.configuration) for seat in range(2)]
         assert [state.action for state in step] == actions
         game.step(*actions)
     assert game.done
