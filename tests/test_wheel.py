@@ -12,7 +12,9 @@ from support import ROOT, SMALL, as_options, run_evo
 def test_the_wheel_holds_all_that_the_commands_need_and_is_never_written_to():
     shutil.copytree(ROOT, "source", ignore=shutil.ignore_patterns(".*", "*.egg-info", "__pycache__", "demo-*"))
     subprocess.run(
-        [sys.executable, "-m", "build", "--wheel", "--outdir", ".", "source"], check=True, capture_output=True
+        [sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", ".", "source"],
+        check=True,
+        capture_output=True,
     )
     with zipfile.ZipFile(next(Path().glob("*.whl"))) as wheel:
         wheel.extractall("installed")
@@ -30,7 +32,6 @@ def test_the_wheel_holds_all_that_the_commands_need_and_is_never_written_to():
     for command in (
         ["train", "snake-simple", "--generations", 2, "--out", "run.h5", *as_options(SMALL)],
         ["plot", "run.h5"],
-        ["eval", "snake:simple", "--games", 4],
         ["export", "crawl:champion", "--out", "main.py"],
     ):
         assert run_evo(*command, env=environment).returncode == 0

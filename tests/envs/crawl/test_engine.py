@@ -15,7 +15,8 @@ pytestmark = compiles_crawl
 
 
 def test_games_are_identical_to_the_official_engines():
-    seen = sum(map(play_in_lockstep, range(24)), Counter())
+    each_with_something_new = (0, 1, 2, 3, 4, 5, 7, 8, 11, 13, 17, 18, 19, 22, 23)
+    seen = sum(map(play_in_lockstep, each_with_something_new), Counter())
     assert set(seen) == EVERYTHING
 
 

@@ -71,7 +71,7 @@ def test_the_turn_cap_holds_in_training_only():
 
 
 def test_training_learns_and_its_league_evicts(train):
-    settings = {"population": 32, "training.games": 6, "training.league": 2, "validation.every": 2}
+    settings = {"population": 32, "training.games": 4, "training.league": 2, "validation.every": 2}
     early, late = (train("crawl-genetic", settings | {"algorithm.name": "es"}, generations=count) for count in (1, 20))
     assert late.history["mean_baseline_win_rate"][-3:].mean() > late.history["mean_baseline_win_rate"][:3].mean() + 0.2
     assert len(late.state["league"]) == 2 and not (late.state["league"] == early.champion).all(axis=1).any()

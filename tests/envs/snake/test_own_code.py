@@ -83,20 +83,17 @@ def test_a_fitness_ranks_genomes_and_the_score_chooses_the_champion(train):
     assert run.test["mean_score"] == evo.evaluate(run, games=8)["mean_score"]
 
 
-def test_a_file_of_ones_own_works_from_the_command_line():
+def test_a_file_of_ones_own_works_from_the_command_line(cli):
     write("my_snake.py", (ROOT / "scripts" / "own_snake.py").read_text())
     write(
         "mine.toml",
         'population = 20\n[task]\nname = "snake"\nsensors = "my_snake:rays"\ninputs = 28\nfitness = "my_snake:fitness"',
     )
-    for command in (
-        "train mine.toml --generations 2 --out run.h5",
-        "resume run.h5 --generations 3",
-        "compare run.h5 snake:dummy --games 4",
-        "watch run.h5 --out end.png",
-        "export run.h5 --out mine.py",
-    ):
+    for command in ("train mine.toml --generations 2 --out run.h5", "resume run.h5 --generations 3"):
         assert (result := run_evo(*command.split())).returncode == 0, result.stderr
+    assert "snake:dummy" in cli("compare", "run.h5", "snake:dummy", "--games", 4)
+    assert "end.png" in cli("watch", "run.h5", "--out", "end.png")
+    assert "mine.py" in cli("export", "run.h5", "--out", "mine.py")
 
 
 def test_processes_give_the_same_run_and_a_local_function_can_be_given_again(train):
