@@ -166,8 +166,9 @@ def _import(module: Module) -> Any:
         rival = imported(top)
         if rival and rival.file and rival.is_installed:
             raise InputError(f"{module.file} has the name of Python's or a library's module {top!r}. Rename it.")
+        used = tuple(map(str, _folders_used))
         for name in list(sys.modules):
-            is_suspect = name.partition(".")[0] == top or _is_from_used_folder(name)
+            is_suspect = name.partition(".")[0] == top or _is_from(used, name)
             if is_suspect and locate(name, module.folder) not in (None, imported(name)):
                 del sys.modules[name]
         if module.folder in _folders_used or locate(module.name) != module:
@@ -176,7 +177,7 @@ def _import(module: Module) -> Any:
     return importlib.import_module(module.name)
 
 
-def _is_from_used_folder(name: str) -> bool:
+def _is_from(folders: tuple[str, ...], name: str) -> bool:
     file = vars(sys.modules[name]).get("__file__") if inspect.ismodule(sys.modules[name]) else None
-    top = name.partition(".")[0]
-    return any(str(file).startswith(str(folder / top)) for folder in _folders_used)
+    is_inside = str(file).startswith(folders)  # a quick test first: there are thousands of modules
+    return is_inside and any(str(file).startswith(str(Path(folder, name.partition(".")[0]))) for folder in folders)
