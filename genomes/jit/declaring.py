@@ -73,12 +73,25 @@ def array(kind: type, *shape: int) -> Any:
     return ArrayField(kind, shape)
 
 
+class _Fields(np.void):  # type: ignore[misc]
+    """A record as Python sees it. `np.record` would copy a nested record's whole type each time that it is read."""
+
+    def __getattr__(self, name: str) -> Any:
+        try:
+            return self[name]
+        except (IndexError, ValueError):
+            raise AttributeError(name) from None
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        self[name] = value
+
+
 @cache
 def layout(kind: type) -> np.dtype:
     if not issubclass(kind, Record):
         return np.dtype(kind)
     fields = {name: getattr(kind, name, ArrayField(hint, ())) for name, hint in inspect.get_annotations(kind).items()}
-    return np.dtype((np.record, np.dtype([(name, layout(f.kind), f.shape) for name, f in fields.items()], align=True)))
+    return np.dtype((_Fields, np.dtype([(name, layout(f.kind), f.shape) for name, f in fields.items()], align=True)))
 
 
 def new(kind: type[State]) -> State:
