@@ -76,13 +76,14 @@ def test_named_opponents_take_the_place_of_the_league(train):
 
 
 def test_a_checkpoint_as_opponent_is_found_from_another_folder_and_refused_once_changed(train, monkeypatch):
-    train("snake-duel", {"population": 6, "training.games": 1}, generations=1, out="rival.h5")
-    settings = {"population": 6, "training.games": 1, "task.opponents": "rival.h5"}
+    small = {"population": 6, "training.games": 1, "task.rows": 5, "task.columns": 6}
+    train("snake-duel", small, generations=1, out="rival.h5")
+    settings = small | {"task.opponents": "rival.h5"}
     whole, part = (train("snake-duel", settings, generations=count) for count in (2, 1))
     Path("elsewhere").mkdir()
     monkeypatch.chdir("elsewhere")
     assert_same_run(whole, evo.resume(part, generations=2, progress=False))
-    train("snake-duel", {"population": 6, "training.games": 1}, generations=1, seed=1, out="../rival.h5", force=True)
+    train("snake-duel", small, generations=1, seed=1, out="../rival.h5", force=True)
     with pytest.raises(evo.InputError, match=r"rival\.h5 has changed"):
         evo.resume(part, generations=3, progress=False)
     assert evo.resume(part, generations=3, settings={"task.opponents": ["../rival.h5"]}, progress=False).generation == 3

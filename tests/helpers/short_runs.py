@@ -20,7 +20,7 @@ RUNS = {
         ("snake-winner", {"task.rows": 4, "task.columns": 6}),
         ("snake-sight", {"training.starts": 1}),
         ("snake-classic-tuned", {"task.sensors": "rays"}),
-        ("snake-duel", {}),
+        ("snake-duel", {"training.games": 2}),
     ],
     "control": [("cartpole", NEAT), ("acrobot", {}), ("pendulum", RECURRENT), ("mountain-car", {})],
     "crawl": [("crawl", TINY_CRAWL), ("crawl", TINY_CRAWL | {"task.official": {"width": 7, "height": 10}})],

@@ -118,7 +118,7 @@ def test_a_player_against_itself_wins_half():
 
 @pytest.mark.parametrize("kind", [{}, {"algorithm.name": "neat", "network.recurrent": True}])
 def test_self_play_resumes_exactly(kind, train):
-    settings = kind | {"population": 8, "training.games": 2}
+    settings = kind | {"population": 8, "training.games": 2, "task.rows": 6, "task.columns": 6}
     whole, part = train("snake-duel", settings, workers=1), train("snake-duel", settings, generations=3)
     assert_same_run(whole, evo.resume(part, generations=6, progress=False))
     assert len(whole.state["league"]) and "mean_champions_win_rate" in whole.history
